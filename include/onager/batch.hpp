@@ -1,0 +1,9 @@
+// The array forms of the launches, sampling, box tests and filters, on SIMD.
+#pragma once
+
+#include <onager/batch/casts.hpp>
+#include <onager/batch/filters.hpp>
+#include <onager/batch/launch.hpp>
+#include <onager/batch/overlaps.hpp>
+#include <onager/batch/sampling.hpp>
+#include <onager/batch/views.hpp>

@@ -1,0 +1,58 @@
+// What the library needs to tell, and to ask, the compiler.
+#pragma once
+
+#include <cstring>
+
+// ONAGER_INLINE:  a formula that must dissolve into its caller, or its lanes leave the registers.
+// ONAGER_FLATTEN: a hot loop; everything it calls is inlined, GLM's and xsimd's operators too.
+// ONAGER_COLD:    a rare path, kept out of the caller's way.
+#if defined(__GNUC__) || defined(__clang__)
+#define ONAGER_INLINE __attribute__((always_inline)) inline
+#define ONAGER_FLATTEN __attribute__((flatten))
+#define ONAGER_COLD __attribute__((noinline, cold))
+#elif defined(_MSC_VER)
+#define ONAGER_INLINE __forceinline
+#define ONAGER_FLATTEN
+#define ONAGER_COLD __declspec(noinline)
+#else
+#define ONAGER_INLINE inline
+#define ONAGER_FLATTEN
+#define ONAGER_COLD
+#endif
+
+namespace onager::detail {
+
+/// True when the compiler may assume that NaN never occurs, so comparisons cannot detect it.
+#if (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(_M_FP_FAST)
+inline constexpr bool fast_math = true;
+#else
+inline constexpr bool fast_math = false;
+#endif
+
+/// C++20's `std::bit_cast`. It is `constexpr` everywhere but on GCC before 11.
+template <class To, class From>
+ONAGER_INLINE constexpr To bit_cast(const From& from) noexcept {
+    static_assert(sizeof(To) == sizeof(From));
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 11
+    To to{};
+    std::memcpy(static_cast<void*>(&to), &from, sizeof to);
+    return to;
+#else
+    return __builtin_bit_cast(To, from);
+#endif
+}
+
+template <class T>
+struct type_identity {
+    using type = T;
+};
+
+/// Keeps a parameter out of deduction, so that it accepts braces and conversions.
+template <class T>
+using same_as = typename type_identity<T>::type;
+
+/// Lets a `static_assert` fail only once its template is used.
+template <class...>
+inline constexpr bool never = false;
+
+} // namespace onager::detail

@@ -1,0 +1,77 @@
+// Every way in which a call can fail, and a sentence for each.
+#pragma once
+
+#include <cstdint>
+
+namespace onager {
+
+/// Why a call failed. `describe` puts it in words.
+enum class error : std::uint8_t {
+    none,
+    // Any call
+    non_finite_input,
+    out_of_range,
+    // Launches
+    negative_gravity,
+    zero_gravity,
+    same_point,
+    angle_out_of_range,
+    off_vertical_line,
+    above_aim_line,
+    speed_not_positive,
+    out_of_reach,
+    // Sampling
+    negative_duration,
+    step_not_positive,
+    too_many_samples,
+    // Arrays
+    output_too_short,
+    length_mismatch,
+    too_many_items,
+};
+
+/// A sentence that names the cause. The text is static and never null.
+[[nodiscard]] constexpr const char* describe(error cause) noexcept {
+    switch (cause) {
+    case error::none:
+        return "There is no error.";
+    case error::non_finite_input:
+        return "An input is NaN or infinite.";
+    case error::out_of_range:
+        return "The numbers are too large or too small for this floating-point type; use other "
+               "units.";
+    case error::negative_gravity:
+        return "A scalar gravity is the size of a pull along -y and cannot be negative; pass its "
+               "size, or a vector.";
+    case error::zero_gravity:
+        return "Gravity is zero, so there is no up and no arc.";
+    case error::same_point:
+        return "The start and the end are the same point.";
+    case error::angle_out_of_range:
+        return "The angle is not between -90 and 90 degrees; it is the elevation towards the "
+               "target, whichever side that is on.";
+    case error::off_vertical_line:
+        return "A vertical shot reaches only what is straight above or below the start.";
+    case error::above_aim_line:
+        return "The target is on or above the aim line, so no speed reaches it; aim higher.";
+    case error::speed_not_positive:
+        return "The speed is zero or negative.";
+    case error::out_of_reach:
+        return "The target is out of reach at this speed.";
+    case error::negative_duration:
+        return "The flight's duration is negative.";
+    case error::step_not_positive:
+        return "The step is zero or negative.";
+    case error::too_many_samples:
+        return "That is more than 16,777,216 samples.";
+    case error::output_too_short:
+        return "An output array is too short.";
+    case error::length_mismatch:
+        return "Arrays that belong together have different lengths.";
+    case error::too_many_items:
+        return "There are more items than a 32-bit index can number.";
+    }
+    return "The value is not an Onager error.";
+}
+
+} // namespace onager

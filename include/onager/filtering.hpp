@@ -1,0 +1,7 @@
+// Who collides with whom, and who is told.
+#pragma once
+
+#include <onager/filtering/explain.hpp>
+#include <onager/filtering/filter.hpp>
+#include <onager/filtering/layer_table.hpp>
+#include <onager/filtering/rules.hpp>

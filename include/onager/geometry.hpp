@@ -1,0 +1,8 @@
+// Boxes, circles, rays and sweeps. Needs GLM alone.
+#pragma once
+
+#include <onager/geometry/aabb.hpp>
+#include <onager/geometry/circle.hpp>
+#include <onager/geometry/predicates.hpp>
+#include <onager/geometry/ray.hpp>
+#include <onager/geometry/sweep.hpp>

@@ -1,0 +1,112 @@
+// Rays and segments against boxes, circles and spheres.
+#pragma once
+
+#include <onager/geometry/circle.hpp>
+#include <onager/geometry/hit.hpp>
+#include <onager/geometry/slabs.hpp>
+
+#include <optional>
+
+namespace onager {
+namespace detail {
+
+template <class V>
+using mover_for = mover<dimension_of<V>, real_of<V>>;
+
+template <class V>
+ONAGER_INLINE constexpr mover_for<V> ray_mover(const V& origin, const V& direction,
+                                               edges rule) noexcept {
+    return {{to_vec(origin), to_vec(origin)}, to_vec(direction), highest<scalar_of<V>>, rule};
+}
+
+template <class V>
+ONAGER_INLINE constexpr mover_for<V> segment_mover(const V& from, const V& to,
+                                                   edges rule) noexcept {
+    return {{to_vec(from), to_vec(from)}, to_vec(to) - to_vec(from), 1, rule};
+}
+
+template <glm::length_t N, class T>
+ONAGER_INLINE constexpr bool is_valid_ray(const mover<N, T>& ray) noexcept {
+    return all_finite(ray.motion) && all_finite(ray.box.lo);
+}
+
+template <class V>
+ONAGER_INLINE constexpr std::optional<point_hit<V>> cast_point(const aabb<V>& box,
+                                                               const mover_for<V>& ray) noexcept {
+    using T = scalar_of<V>;
+    const auto obstacle = to_bounds(box);
+    const auto through = pass(ray, obstacle);
+    if (!through.hits || !is_valid_ray(ray)) return std::nullopt;
+    const auto touch = first_touch_of(ray, obstacle, through);
+    const auto onto_face = [&touch](T coordinate, T normal, T lo, T hi) {
+        return normal == 0 || touch.started_inside ? coordinate : normal < 0 ? lo : hi;
+    };
+    const auto rounded = clamp_to(obstacle, ray.box.lo + ray.motion * touch.t);
+    const auto point = each_axis(onto_face, rounded, touch.normal, obstacle.lo, obstacle.hi);
+    return point_hit<V>{{touch.t, from_vec<V>(touch.normal), touch.started_inside, touch.faces},
+                        from_vec<V>(point)};
+}
+
+template <class V>
+std::optional<point_hit<V>> cast_point(const circle<V>& target, const mover_for<V>& ray) noexcept {
+    using T = scalar_of<V>;
+    const auto center = to_vec(target.center);
+    const auto offset = ray.box.lo - center;
+    if (!is_valid_ray(ray) || !all_finite(offset) || !(target.radius >= 0)) return std::nullopt;
+    if (is_within(offset, target.radius, ray.rule)) {
+        const bool inside = is_within(offset, target.radius, edges::open);
+        return point_hit<V>{{0, from_vec<V>(radial_way_out(offset, T{0}).normal), inside, 0},
+                            from_vec<V>(ray.box.lo)};
+    }
+    // Working from the point of closest approach avoids the cancellation in b^2 - 4ac, which
+    // loses small spheres far away.
+    const T speed = length(ray.motion);
+    if (speed == 0) return std::nullopt;
+    const auto heading = ray.motion / speed;
+    const T ahead = -dot(offset, heading);
+    const auto closest = offset + heading * ahead;
+    if (ahead <= 0 || !is_within(closest, target.radius, ray.rule)) return std::nullopt;
+    const T aside = minimum(length(closest), target.radius);
+    const T half_chord = sqrt(target.radius - aside) * sqrt(target.radius + aside);
+    const T t = maximum((ahead - half_chord) / speed, T{0});
+    if (ray.rule == edges::closed ? t > ray.limit : t >= ray.limit) return std::nullopt;
+    const auto radial = closest - heading * half_chord;
+    const auto normal = all_zero(radial) ? -heading : radial / length(radial);
+    return point_hit<V>{{t, from_vec<V>(normal), false, 1}, from_vec<V>(center + radial)};
+}
+
+} // namespace detail
+
+/// The first point of `origin + direction * t`, for t from 0 on, that is in the shape, which is a
+/// box or a circle. `direction` need not be a unit vector, and a zero one tests the origin alone.
+///
+/// Touching counts, so a ray that starts on the surface hits at t = 0 whichever way it points; with
+/// `edges::open` it must get inside. It misses when the shape is invalid or the ray is not finite.
+template <class V>
+[[nodiscard]] constexpr std::optional<point_hit<V>>
+cast_ray(const aabb<V>& box, const detail::same_as<V>& origin, const detail::same_as<V>& direction,
+         edges rule = edges::closed) noexcept {
+    return detail::cast_point(box, detail::ray_mover(origin, direction, rule));
+}
+template <class V>
+[[nodiscard]] std::optional<point_hit<V>>
+cast_ray(const circle<V>& target, const detail::same_as<V>& origin,
+         const detail::same_as<V>& direction, edges rule = edges::closed) noexcept {
+    return detail::cast_point(target, detail::ray_mover(origin, direction, rule));
+}
+
+/// `cast_ray` from `from`, where t is 0, as far as `to`, where it is 1.
+template <class V>
+[[nodiscard]] constexpr std::optional<point_hit<V>>
+cast_segment(const aabb<V>& box, const detail::same_as<V>& from, const detail::same_as<V>& to,
+             edges rule = edges::closed) noexcept {
+    return detail::cast_point(box, detail::segment_mover(from, to, rule));
+}
+template <class V>
+[[nodiscard]] std::optional<point_hit<V>>
+cast_segment(const circle<V>& target, const detail::same_as<V>& from, const detail::same_as<V>& to,
+             edges rule = edges::closed) noexcept {
+    return detail::cast_point(target, detail::segment_mover(from, to, rule));
+}
+
+} // namespace onager

@@ -1,0 +1,122 @@
+// The one test behind rays, segments and sweeps against a box.
+//
+// On each axis the mover overlaps the obstacle for an interval of time, and it hits when all those
+// intervals share a moment (Kay and Kajiya, "Ray Tracing Complex Scenes", 1986). A ray is a mover
+// with no size.
+#pragma once
+
+#include <onager/geometry/bounds.hpp>
+#include <onager/geometry/predicates.hpp>
+
+namespace onager::detail {
+
+/// A box that moves by `motion * t`, for t from 0 to `limit`.
+template <glm::length_t N, class T>
+struct mover {
+    bounds<N, T> box;
+    vec<N, T> motion;
+    T limit;
+    edges rule;
+};
+
+template <glm::length_t N, class T>
+ONAGER_INLINE constexpr bool is_valid(const mover<N, T>& m) noexcept {
+    return all_finite(m.motion) && is_valid(m.box);
+}
+
+/// How a mover passes an obstacle.
+template <glm::length_t N, class L>
+struct passage {
+    mask_of<L> hits;
+    vec<N, L> enter; ///< When each axis starts to overlap.
+
+    /// When the mover first touches the obstacle, from 0 on.
+    [[nodiscard]] ONAGER_INLINE constexpr L time() const noexcept {
+        return maximum(greatest_of(enter), L(0));
+    }
+
+    /// How many axes start to overlap just then.
+    [[nodiscard]] ONAGER_INLINE constexpr L faces() const noexcept {
+        const L t = time();
+        return sum_of(each_axis([&t](const L& e) { return select(e == t, L(1), L(0)); }, enter));
+    }
+};
+
+/// For each axis, the least of the other axes' values.
+template <glm::length_t N, class L>
+ONAGER_INLINE constexpr vec<N, L> least_of_others(const vec<N, L>& v) noexcept {
+    if constexpr (N == 2) {
+        return vec<2, L>(v.y, v.x);
+    } else {
+        return vec<3, L>(minimum(v.y, v.z), minimum(v.x, v.z), minimum(v.x, v.y));
+    }
+}
+
+/// Casts a valid mover at an obstacle. It divides, because 41 * (1 / 41.f) is less than 1 and a
+/// cast that grazes a corner would miss.
+template <glm::length_t N, class T, class L>
+ONAGER_INLINE constexpr passage<N, L> pass(const mover<N, T>& m,
+                                           const bounds<N, L>& obstacle) noexcept {
+    const bool closed = m.rule == edges::closed;
+    const bounds<N, L> start = convert<L>(m.box);
+    const vec<N, L> to_lo = obstacle.lo - start.hi;
+    const vec<N, L> to_hi = obstacle.hi - start.lo;
+
+    // An axis with no motion overlaps always, or has ceased to before the start.
+    const auto entering = [](const L& lo, const L& hi, T speed) {
+        return speed == 0 ? L(lowest<T>) : minimum(lo / L(speed), hi / L(speed));
+    };
+    const auto leaving = [closed](const L& lo, const L& hi, T speed) {
+        if (speed != 0) return maximum(lo / L(speed), hi / L(speed));
+        const mask_of<L> always = closed ? lo <= L(0) && hi >= L(0) : lo < L(0) && hi > L(0);
+        return select(always, L(highest<T>), L(-1));
+    };
+    const vec<N, L> enter = each_axis(entering, to_lo, to_hi, m.motion);
+    const vec<N, L> leave = each_axis(leaving, to_lo, to_hi, m.motion);
+    const L last_in = greatest_of(enter);
+    const L first_out = least_of(leave);
+
+    if (closed) {
+        const mask_of<L> hits = maximum(last_in, L(0)) <= minimum(first_out, L(m.limit));
+        return {hits && is_valid(obstacle), enter};
+    }
+    // An axis is not compared with itself: a thin wall far away is entered and left at the same
+    // rounded time, and must still stop the mover.
+    const mask_of<L> crosses = all_less(enter, least_of_others(leave)) && first_out > L(0);
+    mask_of<L> in_time = last_in < L(m.limit);
+    if (any(last_in == L(m.limit))) {
+        // The gap was rounded, so only the end position can tell touching from entering.
+        const vec<N, T> whole = m.motion * m.limit;
+        const bounds<N, T> end{m.box.lo + whole, m.box.hi + whole};
+        in_time = in_time || valid_boxes_meet(convert<L>(end), obstacle, edges::open);
+    }
+    return {crosses && in_time && is_valid(obstacle), enter};
+}
+
+/// The facts that a hit reports, in the formulas' own vectors.
+template <glm::length_t N, class T>
+struct first_touch {
+    T t;
+    vec<N, T> normal;
+    bool started_inside;
+    int faces;
+};
+
+/// Describes a passage that hits.
+template <glm::length_t N, class T>
+ONAGER_INLINE constexpr first_touch<N, T> first_touch_of(const mover<N, T>& m,
+                                                         const bounds<N, T>& obstacle,
+                                                         const passage<N, T>& through) noexcept {
+    const T t = through.time();
+    const int faces = static_cast<int>(through.faces());
+    if (faces == 0) {
+        const way_out<N, T> way = shortest_way_out(m.box, obstacle);
+        return {t, way.normal, way.depth > 0, faces};
+    }
+    const auto against = [t](T enter, T speed) {
+        return enter != t ? T{0} : speed > 0 ? T{-1} : T{1};
+    };
+    return {t, first_axis_of(each_axis(against, through.enter, m.motion)), false, faces};
+}
+
+} // namespace onager::detail

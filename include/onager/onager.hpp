@@ -1,0 +1,7 @@
+// All of Onager.
+#pragma once
+
+#include <onager/ballistics.hpp>
+#include <onager/batch.hpp>
+#include <onager/filtering.hpp>
+#include <onager/geometry.hpp>
