@@ -29,9 +29,10 @@ inline constexpr bool fast_math = true;
 inline constexpr bool fast_math = false;
 #endif
 
-/// C++20's `std::bit_cast`. It is `constexpr` everywhere but on GCC before 11.
+/// `std::bit_cast`, under a name that look-up cannot confuse with it. It is
+/// `constexpr` everywhere but on GCC before 11.
 template <class To, class From>
-ONAGER_INLINE constexpr To bit_cast(const From& from) noexcept {
+ONAGER_INLINE constexpr To bits_as(const From& from) noexcept {
     static_assert(sizeof(To) == sizeof(From));
 #if defined(__GNUC__) && !defined(__clang__) && __GNUC__ < 11
     To to{};

@@ -103,7 +103,7 @@ struct encoding {
 /// Whether `first <= (bits of x & keep) < last`.
 template <class T, class Word = typename encoding<if_scalar<T>>::word>
 ONAGER_INLINE constexpr bool has_bits_in(T x, Word keep, Word first, Word last) noexcept {
-    return (bit_cast<Word>(x) & keep) - first < last - first;
+    return (bits_as<Word>(x) & keep) - first < last - first;
 }
 
 template <class L, class E = encoding<lane_scalar<L>>>

@@ -20,6 +20,9 @@ struct bounds {
     vec<N, L> hi;
 };
 
+template <glm::length_t N, class L>
+bounds(vec<N, L>, vec<N, L>) -> bounds<N, L>;
+
 template <class L, glm::length_t N, class T>
 ONAGER_INLINE constexpr bounds<N, L> convert(const bounds<N, T>& box) noexcept {
     return {convert<L>(box.lo), convert<L>(box.hi)};

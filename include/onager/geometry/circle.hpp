@@ -31,6 +31,9 @@ struct ball {
     L radius;
 };
 
+template <glm::length_t N, class L>
+ball(vec<N, L>, L) -> ball<N, L>;
+
 template <class V>
 ONAGER_INLINE constexpr ball<dimension_of<V>, scalar_of<V>> to_ball(const circle<V>& c) noexcept {
     return {to_vec(c.center), c.radius};

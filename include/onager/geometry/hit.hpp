@@ -36,8 +36,9 @@ struct box_hit : hit<V> {
 
 namespace detail {
 
-template <class T>
-constexpr bool comes_before(T t, int faces, T other_t, int other_faces) noexcept {
+template <class L, class Count>
+ONAGER_INLINE constexpr mask_of<L> comes_before(const L& t, const Count& faces, const L& other_t,
+                                                const Count& other_faces) noexcept {
     return t < other_t || (t == other_t && faces < other_faces);
 }
 

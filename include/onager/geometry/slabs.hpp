@@ -93,6 +93,25 @@ ONAGER_INLINE constexpr passage<N, L> pass(const mover<N, T>& m,
     return {crosses && in_time && is_valid(obstacle), enter};
 }
 
+/// Whether `1 / motion` is accurate on every axis.
+template <glm::length_t N, class T>
+ONAGER_INLINE bool has_reciprocal(const vec<N, T>& motion) noexcept {
+    return every_axis([](T speed) { return is_moderate(abs(speed)); }, motion);
+}
+
+/// A quick estimate of `pass` from `1 / motion`. It is true for every obstacle that is hit by
+/// `limit`, and for those missed by a rounding error.
+template <glm::length_t N, class L>
+ONAGER_INLINE mask_of<L> may_pass(const bounds<N, L>& start, const vec<N, L>& reciprocal,
+                                  const L& limit, const bounds<N, L>& obstacle) noexcept {
+    using T = lane_scalar<L>;
+    const vec<N, L> to_lo = (obstacle.lo - start.hi) * reciprocal;
+    const vec<N, L> to_hi = (obstacle.hi - start.lo) * reciprocal;
+    const L last_in = maximum(greatest_of(minimum(to_lo, to_hi)), L(0));
+    const L first_out = minimum(least_of(maximum(to_lo, to_hi)), limit);
+    return last_in * L(1 - 4 * epsilon<T>) - L(smallest_normal<T>) <= first_out;
+}
+
 /// The facts that a hit reports, in the formulas' own vectors.
 template <glm::length_t N, class T>
 struct first_touch {

@@ -1,0 +1,226 @@
+// The arrays that batch calls read and write, a register of items at a time.
+//
+// An array has a `length` and a `load<L>(i)`, which gives the items from `i` on in the form that
+// formulas work on. One that can be written also has `store(i, lanes)` and a `value_type`.
+#pragma once
+
+#include <onager/batch/records.hpp>
+#include <onager/batch/transpose.hpp>
+#include <onager/core/error.hpp>
+#include <onager/core/projection.hpp>
+#include <onager/core/span.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+namespace onager::detail {
+
+/// The least and the greatest length among some arrays. A single value has no length, and is the
+/// default.
+struct extent {
+    std::size_t shortest = highest<std::size_t>;
+    std::size_t longest = 0;
+
+    static constexpr extent of(std::size_t count) noexcept { return {count, count}; }
+    [[nodiscard]] constexpr bool is_even() const noexcept { return shortest >= longest; }
+    [[nodiscard]] constexpr std::size_t count() const noexcept {
+        return shortest > longest ? 1 : shortest;
+    }
+    friend constexpr extent operator&(extent a, extent b) noexcept {
+        return {minimum(a.shortest, b.shortest), maximum(a.longest, b.longest)};
+    }
+};
+
+/// Why a call with these inputs and outputs must be refused, if it must.
+constexpr error misfit(extent inputs, extent outputs) noexcept {
+    if (!inputs.is_even()) return error::length_mismatch;
+    return outputs.shortest < inputs.count() ? error::output_too_short : error::none;
+}
+
+/// The base of every array, to tell one from a caller's range or value.
+struct array_base {};
+
+inline namespace ONAGER_ISA {
+
+template <class Record, class L, class F, int... Field>
+ONAGER_INLINE auto assemble_each(F column, std::integer_sequence<int, Field...>) noexcept {
+    return Record::assemble(std::array<L, Record::fields>{column(Field)...});
+}
+
+/// The lanes whose fields are `column(0)`, `column(1)` and so on.
+template <class Record, class L, class F>
+ONAGER_INLINE auto assemble_each(F column) noexcept {
+    return assemble_each<Record, L>(column, std::make_integer_sequence<int, int{Record::fields}>{});
+}
+
+/// One value, for every item.
+template <class Item>
+struct repeated : array_base {
+    Item item;
+    extent length;
+
+    template <class L>
+    [[nodiscard]] ONAGER_INLINE auto load(std::size_t) const noexcept {
+        using layout = record<Item, lane_scalar<L>>;
+        return assemble_each<layout, L>(
+            [this](int field) { return L(layout::field(item, field)); });
+    }
+};
+
+/// The caller's items, or a part of each, read as the record of `Item`.
+template <class Element, class Projection,
+          class Item = std::decay_t<projection_of<Projection, Element>>>
+struct projected : array_base {
+    using reference = projection_of<Projection, Element>;
+    using value_type = Item;
+
+    Element* first;
+    Projection projection;
+    extent length;
+
+    ONAGER_INLINE reference operator[](std::size_t i) const noexcept {
+        return project(projection, first[i]);
+    }
+
+    /// Whether the items' scalars fill the array, with nothing between them.
+    template <class T, class Record = record<value_type, T>>
+    static constexpr bool is_dense = Record::packed&& std::is_same_v<Projection, identity> &&
+                                     sizeof(Element) == Record::fields * sizeof(T);
+
+    template <class L>
+    [[nodiscard]] ONAGER_INLINE auto load(std::size_t i) const noexcept {
+        using T = lane_scalar<L>;
+        using layout = record<value_type, T>;
+        constexpr bool in_place = layout::packed && std::is_lvalue_reference_v<reference>;
+        if constexpr (is_dense<T> && layout::fields == 1 && width_of < L >> 1) {
+            L column;
+            std::memcpy(static_cast<void*>(&column), first + i, sizeof column);
+            return layout::assemble(std::array<L, 1>{column});
+        } else if constexpr (in_place && can_transpose<L, layout::fields, is_dense<T>>) {
+            return layout::assemble(load_columns<L, layout::fields, is_dense<T>>(
+                [this, i](std::size_t lane) -> const void* { return &(*this)[i + lane]; }));
+        } else {
+            return gather<layout, L>(i, std::make_index_sequence<width_of<L>>{});
+        }
+    }
+
+    template <class L>
+    ONAGER_INLINE void store(std::size_t i, const L& value) const noexcept {
+        if constexpr (is_dense<lane_scalar<L>>) {
+            store_lanes(first + i, value);
+        } else {
+            const auto scalars = spill(value);
+            for (std::size_t lane = 0; lane < width_of<L>; ++lane) {
+                (*this)[i + lane] = scalars[lane];
+            }
+        }
+    }
+
+    template <glm::length_t N, class L>
+    ONAGER_INLINE void store(std::size_t i, const vec<N, L>& v) const noexcept {
+        if constexpr (is_dense<lane_scalar<L>> && can_transpose<L, N, true>) {
+            if constexpr (N == 2) store_columns(first + i, std::array<L, 2>{v.x, v.y});
+            if constexpr (N == 3) store_columns(first + i, std::array<L, 3>{v.x, v.y, v.z});
+        } else {
+            const auto scalars = each_axis([](const L& column) { return spill(column); }, v);
+            for (std::size_t lane = 0; lane < width_of<L>; ++lane) {
+                const auto of_lane = [lane](const auto& column) { return column[lane]; };
+                (*this)[i + lane] = from_vec<value_type>(each_axis(of_lane, scalars));
+            }
+        }
+    }
+
+private:
+    /// Each item is projected once, since a projection may compute it.
+    template <class Record, class L, std::size_t... Lane>
+    [[nodiscard]] ONAGER_INLINE auto gather(std::size_t i,
+                                            std::index_sequence<Lane...>) const noexcept {
+        const auto from = [](const auto&... item) {
+            return assemble_each<Record, L>(
+                [&](int field) { return lanes_of<L>(Record::field(item, field)...); });
+        };
+        return from((*this)[i + Lane]...);
+    }
+};
+
+/// Vectors held as one array an axis.
+template <glm::length_t N, class T>
+struct component_arrays : array_base {
+    using value_type = vec<N, std::remove_const_t<T>>;
+
+    std::array<T*, std::size_t{N}> axes;
+    extent length;
+
+    template <class L>
+    [[nodiscard]] ONAGER_INLINE vec<N, L> load(std::size_t i) const noexcept {
+        return assemble_each<record<value_type, lane_scalar<L>>, L>([this, i](int axis) {
+            return load_lanes<L>(axes[static_cast<std::size_t>(axis)] + i);
+        });
+    }
+
+    template <class L>
+    ONAGER_INLINE void store(std::size_t i, const vec<N, L>& v) const noexcept {
+        store_lanes(axes[0] + i, v.x);
+        store_lanes(axes[1] + i, v.y);
+        if constexpr (N == 3) store_lanes(axes[2] + i, v.z);
+    }
+};
+
+/// Items that a function puts together from other arrays.
+template <class Load>
+struct composed : array_base {
+    Load load_with;
+    extent length;
+
+    template <class L>
+    [[nodiscard]] ONAGER_INLINE auto load(std::size_t i) const noexcept {
+        return load_with(type_identity<L>{}, i);
+    }
+};
+
+/// The array of `combine(a[i], b[i], ...)`.
+template <class Combine, class... Arrays>
+ONAGER_INLINE auto compose(Combine combine, Arrays... arrays) noexcept {
+    const auto load = [=](auto lane, std::size_t i) {
+        return combine(arrays.template load<typename decltype(lane)::type>(i)...);
+    };
+    return composed<std::decay_t<decltype(load)>>{{}, load, (arrays.length & ...)};
+}
+
+/// Reads a caller's argument: a view, a contiguous range, or a single value.
+template <class Argument, class Projection = identity>
+ONAGER_INLINE auto array_of(Argument&& argument,
+                            [[maybe_unused]] Projection projection = {}) noexcept {
+    using plain = std::remove_cv_t<std::remove_reference_t<Argument>>;
+    if constexpr (std::is_base_of_v<array_base, plain>) {
+        static_assert(std::is_same_v<Projection, identity>, "Onager: a view takes no projection");
+        return argument;
+    } else if constexpr (is_range<Argument> && !is_vector<plain>) {
+        const span items{argument};
+        return projected<element_of<Argument>, Projection>{
+            {}, items.data(), projection, extent::of(items.size())};
+    } else {
+        static_assert(std::is_same_v<Projection, identity>, "Onager: a projection needs a range");
+        return repeated<plain>{{}, argument, {}};
+    }
+}
+
+/// As `array_of`, where the items are numbers, so that a `std::array` of two or three is a range.
+template <class Argument>
+ONAGER_INLINE auto numbers_of(Argument&& argument) noexcept {
+    if constexpr (is_range<Argument>) {
+        return array_of(span{argument});
+    } else {
+        return array_of(argument);
+    }
+}
+
+/// The type of the items that `Output` holds.
+template <class Output>
+using item_of = typename decltype(array_of(std::declval<Output&>()))::value_type;
+
+} // namespace ONAGER_ISA
+} // namespace onager::detail

@@ -1,0 +1,186 @@
+// One ray, segment or swept box against many boxes.
+#pragma once
+
+#include <onager/batch/indices.hpp>
+#include <onager/geometry/ray.hpp>
+#include <onager/geometry/sweep.hpp>
+
+#include <optional>
+
+namespace onager {
+
+/// A hit on one of many obstacles.
+template <class Hit>
+struct indexed : Hit {
+    std::size_t index; ///< Which obstacle.
+};
+
+namespace detail {
+inline namespace ONAGER_ISA {
+
+/// Calls `visit(i, passage)` for the blocks of boxes, in order, that the mover may hit by `latest`,
+/// which `visit` may lower.
+///
+/// The exact test divides, so a quick one goes first and lists, without a branch, the blocks worth
+/// its while.
+template <glm::length_t N, class T, class Array, class Visit>
+ONAGER_INLINE void for_each_passage(const mover<N, T>& m, const Array& boxes, const T& latest,
+                                    Visit visit) noexcept {
+    using L = wide<T>;
+    constexpr std::size_t width = width_of<L>;
+    constexpr std::size_t run = 64;
+    const std::size_t count = boxes.length.count();
+    const std::size_t whole = count - count % width;
+    const bool can_estimate = has_reciprocal(m.motion);
+    const vec<N, L> reciprocal = convert<L>(can_estimate ? T{1} / m.motion : m.motion);
+    const bounds<N, L> start = convert<L>(m.box);
+
+    for (std::size_t first = 0; first < whole; first += run * width) {
+        const std::size_t last = minimum(first + run * width, whole);
+        const L limit(latest);
+        std::size_t worthwhile[run];
+        std::size_t listed = 0;
+        for (std::size_t i = first; i < last; i += width) {
+            worthwhile[listed] = i;
+            listed +=
+                !can_estimate || any(may_pass(start, reciprocal, limit, boxes.template load<L>(i)));
+        }
+        for (std::size_t k = 0; k < listed; ++k) {
+            visit(worthwhile[k], pass(m, boxes.template load<L>(worthwhile[k])));
+        }
+    }
+    for (std::size_t i = whole; i < count; ++i) {
+        visit(i, pass(m, boxes.template load<T>(i)));
+    }
+}
+
+template <glm::length_t N, class T, class Array>
+ONAGER_FLATTEN result<std::size_t> list_hit(const mover<N, T> m, bool valid, const Array boxes,
+                                            span<std::uint32_t> indices) noexcept {
+    if (const error fault = misfit(boxes.length, indices); fault != error::none) return fault;
+    if (!valid) return std::size_t{0};
+    std::uint32_t* out = indices.data();
+    for_each_passage(m, boxes, m.limit, [&out](std::size_t i, const auto& through) {
+        out = append_indices<width_of<decltype(through.time())>>(out, i, bits_of(through.hits));
+    });
+    return static_cast<std::size_t>(out - indices.data());
+}
+
+/// The box that is hit first, by `comes_before` and then by index.
+template <glm::length_t N, class T, class Array>
+ONAGER_FLATTEN std::optional<std::size_t> first_hit(const mover<N, T> m,
+                                                    const Array boxes) noexcept {
+    std::optional<std::size_t> best;
+    T best_time = m.limit;
+    int best_faces = N + 1;
+    for_each_passage(m, boxes, best_time, [&](std::size_t i, const auto& through) {
+        using L = decltype(through.time());
+        constexpr std::size_t width = width_of<L>;
+        const unsigned better =
+            bits_of(through.hits &&
+                    comes_before(through.time(), through.faces(), L(best_time), L(best_faces)));
+        if (better == 0) return;
+        const auto times = spill(through.time());
+        const auto faces = spill(through.faces());
+        for (std::size_t k = 0; k < masks<width>.count[better]; ++k) {
+            const auto lane = static_cast<std::size_t>(masks<width>.set_lanes[better][k]);
+            if (!comes_before(times[lane], faces[lane], best_time, static_cast<T>(best_faces)))
+                continue;
+            best = i + lane;
+            best_time = times[lane];
+            best_faces = static_cast<int>(faces[lane]);
+        }
+    });
+    return best;
+}
+
+/// Finds the first box hit, and lets the single call `cast` describe the hit.
+template <class V, class Array, class Cast>
+auto describe_first(const mover_for<V>& m, bool valid, const Array& boxes, Cast cast) noexcept {
+    using hit_type = typename std::invoke_result_t<Cast, aabb<V>>::value_type;
+    ONAGER_ASSERT(boxes.length.is_even(), "the arrays of a view must have the same length");
+    std::optional<indexed<hit_type>> found;
+    if (!valid || !boxes.length.is_even()) return found;
+    if (const std::optional<std::size_t> index = first_hit(m, boxes)) {
+        const auto hit = cast(from_bounds<V>(boxes.template load<scalar_of<V>>(*index)));
+        if (hit) found = indexed<hit_type>{*hit, *index};
+    }
+    return found;
+}
+
+template <class V, class Array>
+std::optional<indexed<point_hit<V>>> first_on_ray(const mover_for<V>& ray,
+                                                  const Array& boxes) noexcept {
+    return describe_first<V>(ray, is_valid_ray(ray), boxes,
+                             [&ray](const aabb<V>& box) { return cast_point(box, ray); });
+}
+
+} // namespace ONAGER_ISA
+} // namespace detail
+
+namespace batch {
+inline namespace ONAGER_ISA {
+
+/// The first hit of `onager::cast_ray` among `boxes`, with its `index`; empty when there is none.
+/// At equal times a face comes before a corner, and then the lowest index.
+template <class Boxes, class V, class Projection = detail::identity>
+[[nodiscard]] std::optional<indexed<point_hit<V>>>
+cast_ray(const Boxes& boxes, const V& origin, const detail::same_as<V>& direction,
+         Projection projection = {}, edges rule = edges::closed) noexcept {
+    return detail::first_on_ray<V>(detail::ray_mover(origin, direction, rule),
+                                   detail::array_of(boxes, projection));
+}
+
+/// The first hit of `onager::cast_segment` among `boxes`, chosen as in `cast_ray`.
+template <class Boxes, class V, class Projection = detail::identity>
+[[nodiscard]] std::optional<indexed<point_hit<V>>>
+cast_segment(const Boxes& boxes, const V& from, const detail::same_as<V>& to,
+             Projection projection = {}, edges rule = edges::closed) noexcept {
+    return detail::first_on_ray<V>(detail::segment_mover(from, to, rule),
+                                   detail::array_of(boxes, projection));
+}
+
+/// The first hit of `onager::sweep` among `boxes`, chosen as in `cast_ray`.
+template <class V, class Boxes, class Projection = detail::identity>
+[[nodiscard]] std::optional<indexed<box_hit<V>>>
+sweep(const aabb<V>& mover, const detail::same_as<V>& motion, const Boxes& boxes,
+      Projection projection = {}) noexcept {
+    const auto m = detail::sweep_mover(mover, detail::to_vec(motion));
+    return detail::describe_first<V>(
+        m, detail::is_valid(m), detail::array_of(boxes, projection),
+        [&](const aabb<V>& box) { return onager::sweep(mover, motion, box); });
+}
+
+/// Lists every box that `onager::cast_ray` hits, by rising index, as `overlapping` does.
+template <class Boxes, class V, class Projection = detail::identity>
+result<std::size_t> cast_ray_all(const Boxes& boxes, const V& origin,
+                                 const detail::same_as<V>& direction, span<std::uint32_t> indices,
+                                 Projection projection = {}, edges rule = edges::closed) noexcept {
+    const auto ray = detail::ray_mover(origin, direction, rule);
+    return detail::list_hit(ray, detail::is_valid_ray(ray), detail::array_of(boxes, projection),
+                            indices);
+}
+
+/// Lists every box that `onager::cast_segment` hits, by rising index, as `overlapping` does.
+template <class Boxes, class V, class Projection = detail::identity>
+result<std::size_t> cast_segment_all(const Boxes& boxes, const V& from,
+                                     const detail::same_as<V>& to, span<std::uint32_t> indices,
+                                     Projection projection = {},
+                                     edges rule = edges::closed) noexcept {
+    const auto ray = detail::segment_mover(from, to, rule);
+    return detail::list_hit(ray, detail::is_valid_ray(ray), detail::array_of(boxes, projection),
+                            indices);
+}
+
+/// Lists every box that `onager::sweep` hits, by rising index, as `overlapping` does.
+template <class V, class Boxes, class Projection = detail::identity>
+result<std::size_t> sweep_all(const aabb<V>& mover, const detail::same_as<V>& motion,
+                              const Boxes& boxes, span<std::uint32_t> indices,
+                              Projection projection = {}) noexcept {
+    const auto m = detail::sweep_mover(mover, detail::to_vec(motion));
+    return detail::list_hit(m, detail::is_valid(m), detail::array_of(boxes, projection), indices);
+}
+
+} // namespace ONAGER_ISA
+} // namespace batch
+} // namespace onager

@@ -1,0 +1,72 @@
+// One box, circle or point against many shapes.
+#pragma once
+
+#include <onager/batch/indices.hpp>
+#include <onager/geometry/circle.hpp>
+
+namespace onager::detail {
+inline namespace ONAGER_ISA {
+
+/// Lets a point be the query, since `meet` takes the shape first.
+template <glm::length_t N, class L, class Shape>
+ONAGER_INLINE mask_of<L> meets_query(const vec<N, L>& point, const Shape& shape,
+                                     edges rule) noexcept {
+    return meet(shape, point, rule);
+}
+template <class Query, class Shape>
+ONAGER_INLINE auto meets_query(const Query& query, const Shape& shape, edges rule) noexcept {
+    return meet(query, shape, rule);
+}
+
+/// The rule is fixed outside the loop, where it costs no branch.
+template <class T, class Query, class Array>
+result<std::size_t> list_meeting(Query query, Array shapes, span<std::uint32_t> indices,
+                                 edges rule) noexcept {
+    const auto list = [&](auto fixed) {
+        return list_where<T>(shapes.length, indices, [=](auto lane, std::size_t i) {
+            using L = typename decltype(lane)::type;
+            return meets_query(convert<L>(query), shapes.template load<L>(i),
+                               decltype(fixed)::value);
+        });
+    };
+    return rule == edges::closed ? list(std::integral_constant<edges, edges::closed>{})
+                                 : list(std::integral_constant<edges, edges::open>{});
+}
+
+} // namespace ONAGER_ISA
+} // namespace onager::detail
+
+namespace onager::batch {
+inline namespace ONAGER_ISA {
+
+/// Lists the `shapes`, which are boxes, circles or points, that overlap the query, exactly as
+/// `overlaps` and `contains` decide. Their indices go to the front of `indices` in rising order,
+/// and the result is their number; entries after those hold nothing of use.
+///
+/// `indices` needs room for every shape. Fails with `output_too_short`, `length_mismatch` or
+/// `too_many_items`, and then writes nothing.
+template <class V, class Shapes, class Projection = detail::identity>
+result<std::size_t> overlapping(const aabb<V>& query, const Shapes& shapes,
+                                span<std::uint32_t> indices, Projection projection = {},
+                                edges rule = edges::closed) noexcept {
+    return detail::list_meeting<scalar_of<V>>(detail::to_bounds(query),
+                                              detail::array_of(shapes, projection), indices, rule);
+}
+template <class V, class Shapes, class Projection = detail::identity>
+result<std::size_t> overlapping(const circle<V>& query, const Shapes& shapes,
+                                span<std::uint32_t> indices, Projection projection = {},
+                                edges rule = edges::closed) noexcept {
+    return detail::list_meeting<scalar_of<V>>(detail::to_ball(query),
+                                              detail::array_of(shapes, projection), indices, rule);
+}
+
+/// Lists the boxes or circles that contain `point`, as `overlapping` does.
+template <class V, class Shapes, class Projection = detail::identity>
+result<std::size_t> containing(const V& point, const Shapes& shapes, span<std::uint32_t> indices,
+                               Projection projection = {}, edges rule = edges::closed) noexcept {
+    return detail::list_meeting<scalar_of<V>>(detail::to_vec(point),
+                                              detail::array_of(shapes, projection), indices, rule);
+}
+
+} // namespace ONAGER_ISA
+} // namespace onager::batch

@@ -1,0 +1,129 @@
+// Between records in memory and one register a field, by shuffles.
+#pragma once
+
+#include <onager/batch/lanes.hpp>
+
+#include <array>
+#include <cstddef>
+#include <utility>
+
+namespace onager::detail {
+inline namespace ONAGER_ISA {
+
+/// Whether records of `Fields` scalars can be read by blocks. Those that lie apart must fill a
+/// block each, or a load would stray outside one.
+template <class L, std::size_t Fields, bool Adjacent>
+inline constexpr bool can_transpose = ONAGER_SIMD_X86 != 0 && width_of<L> > 1 &&
+                                      (Adjacent || Fields * sizeof(lane_scalar<L>) >= 16);
+
+/// Reads the `Fields` scalars of the records at `address(0)`, `address(1)` and so on.
+template <class L, std::size_t Fields, bool Adjacent, class Address>
+ONAGER_INLINE std::array<L, Fields> load_columns(Address address) noexcept;
+
+/// Writes adjacent records of two or three scalars.
+template <class L, std::size_t Fields>
+ONAGER_INLINE void store_columns(void* first, const std::array<L, Fields>& columns) noexcept;
+
+#if ONAGER_SIMD_X86
+
+/// Everything is counted in 32-bit words. A block holds four, and will serve `group` records.
+template <class L, std::size_t Fields, bool Adjacent, class Address>
+struct transposer {
+    static constexpr int scalar_words = sizeof(lane_scalar<L>) / 4;
+    static constexpr int group = 4 / scalar_words;
+    static constexpr int words = int{Fields} * scalar_words;
+
+    Address address;
+
+    /// Where a block that holds `word` and the next starts, counted from its record. Records that
+    /// are adjacent share blocks, and the last block backs up so as not to pass the end.
+    static constexpr int block_start(int record, int word) noexcept {
+        if (!Adjacent) return minimum(word / 4 * 4, words - 4);
+        const int from_first = words % 2 == 0
+                                   ? (record * words + word) / 4 * 4
+                                   : minimum(record * words + word / 4 * 4, group * words - 4);
+        return from_first - record * words;
+    }
+
+    template <int Record, int Word>
+    [[nodiscard]] ONAGER_INLINE x86::floats block_with() const noexcept {
+        return x86::load_blocks([this](std::size_t block) -> const void* {
+            constexpr std::ptrdiff_t start =
+                block_start(Record, Word) + (Adjacent ? Record * words : 0);
+            const std::size_t record =
+                block * std::size_t{group} + std::size_t{Adjacent ? 0 : Record};
+            return static_cast<const char*>(address(record)) + start * 4;
+        });
+    }
+
+    /// `Word` and the next, of `Record` and then of the next record.
+    template <int Record, int Word>
+    [[nodiscard]] ONAGER_INLINE x86::floats pairs() const noexcept {
+        constexpr int a = Word - block_start(Record, Word);
+        constexpr int b = Word - block_start(Record + 1, Word);
+        if constexpr (Adjacent && words == 2) {
+            return block_with<Record, Word>();
+        } else {
+            return x86::shuffle<a, (a + 1) % 4, b, (b + 1) % 4>(block_with<Record, Word>(),
+                                                                block_with<Record + 1, Word>());
+        }
+    }
+
+    /// Neighbouring fields ask for the same loads and pairs, which the compiler does once.
+    template <int Field>
+    [[nodiscard]] ONAGER_INLINE L column() const noexcept {
+        if constexpr (scalar_words == 2) {
+            return bits_as<L>(pairs<0, 2 * Field>());
+        } else {
+            constexpr int odd = Field % 2;
+            return bits_as<L>(x86::shuffle<odd, odd + 2, odd, odd + 2>(pairs<0, Field - odd>(),
+                                                                       pairs<2, Field - odd>()));
+        }
+    }
+
+    template <int... Field>
+    [[nodiscard]] ONAGER_INLINE std::array<L, Fields>
+    columns(std::integer_sequence<int, Field...>) const noexcept {
+        return {column<Field>()...};
+    }
+};
+
+template <class L, std::size_t Fields, bool Adjacent, class Address>
+ONAGER_INLINE std::array<L, Fields> load_columns(Address address) noexcept {
+    return transposer<L, Fields, Adjacent, Address>{address}.columns(
+        std::make_integer_sequence<int, int{Fields}>{});
+}
+
+template <class L, std::size_t Fields>
+ONAGER_INLINE void store_columns(void* first, const std::array<L, Fields>& columns) noexcept {
+    using x86::shuffle;
+    const auto store = [first](std::size_t index, x86::floats value) {
+        const auto address = [=](std::size_t block) -> void* {
+            return static_cast<char*>(first) + (block * Fields + index) * 16;
+        };
+        x86::store_blocks(address, value);
+    };
+    const auto x = bits_as<x86::floats>(columns[0]);
+    const auto y = bits_as<x86::floats>(columns[1]);
+    const auto z = bits_as<x86::floats>(columns[Fields - 1]);
+    if constexpr (sizeof(lane_scalar<L>) == 8) {
+        store(0, shuffle<0, 1, 0, 1>(x, y));                            // x0 y0
+        if constexpr (Fields == 3) store(1, shuffle<0, 1, 2, 3>(z, x)); // z0 x1
+        store(Fields - 1, shuffle<2, 3, 2, 3>(Fields == 3 ? y : x, z)); // y1 z1, or x1 y1
+    } else if constexpr (Fields == 2) {
+        store(0, x86::zip_low(x, y));
+        store(1, x86::zip_high(x, y));
+    } else {
+        const x86::floats xy = shuffle<0, 2, 0, 2>(x, y); // x0 x2 y0 y2
+        const x86::floats yz = shuffle<1, 3, 1, 3>(y, z); // y1 y3 z1 z3
+        const x86::floats zx = shuffle<0, 2, 1, 3>(z, x); // z0 z2 x1 x3
+        store(0, shuffle<0, 2, 0, 2>(xy, zx));            // x0 y0 z0 x1
+        store(1, shuffle<0, 2, 1, 3>(yz, xy));            // y1 z1 x2 y2
+        store(2, shuffle<1, 3, 1, 3>(zx, yz));            // z2 x3 y3 z3
+    }
+}
+
+#endif
+
+} // namespace ONAGER_ISA
+} // namespace onager::detail

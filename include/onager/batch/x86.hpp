@@ -1,0 +1,73 @@
+// The few x86 instructions that xsimd lacks, or defines differently from one version to the next.
+//
+// A register is one or two 128-bit blocks, and shuffles work within each block, so code written
+// for blocks serves both widths.
+#pragma once
+
+#include <onager/batch/isa.hpp>
+#include <onager/core/compiler.hpp>
+
+#if ONAGER_SIMD_X86
+
+#include <immintrin.h>
+
+namespace onager::detail {
+inline namespace ONAGER_ISA {
+namespace x86 {
+
+#if ONAGER_SIMD_X86 == 256
+#define ONAGER_X86(instruction) _mm256_##instruction
+using floats = __m256;
+using doubles = __m256d;
+
+/// The block at `address(0)`, followed by the block at `address(1)`.
+template <class Address>
+ONAGER_INLINE floats load_blocks(Address address) noexcept {
+    const __m128 low = _mm_loadu_ps(static_cast<const float*>(address(0U)));
+    const __m128 high = _mm_loadu_ps(static_cast<const float*>(address(1U)));
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(low), high, 1);
+}
+template <class Address>
+ONAGER_INLINE void store_blocks(Address address, floats value) noexcept {
+    _mm_storeu_ps(static_cast<float*>(address(0U)), _mm256_castps256_ps128(value));
+    _mm_storeu_ps(static_cast<float*>(address(1U)), _mm256_extractf128_ps(value, 1));
+}
+#else
+#define ONAGER_X86(instruction) _mm_##instruction
+using floats = __m128;
+using doubles = __m128d;
+
+template <class Address>
+ONAGER_INLINE floats load_blocks(Address address) noexcept {
+    return _mm_loadu_ps(static_cast<const float*>(address(0U)));
+}
+template <class Address>
+ONAGER_INLINE void store_blocks(Address address, floats value) noexcept {
+    _mm_storeu_ps(static_cast<float*>(address(0U)), value);
+}
+#endif
+
+/// In each block: a[A0], a[A1], b[B0], b[B1].
+template <int A0, int A1, int B0, int B1>
+ONAGER_INLINE floats shuffle(floats a, floats b) noexcept {
+    return ONAGER_X86(shuffle_ps)(a, b, A0 | A1 << 2 | B0 << 4 | B1 << 6);
+}
+
+// clang-format off
+ONAGER_INLINE floats zip_low(floats a, floats b) noexcept { return ONAGER_X86(unpacklo_ps)(a, b); }
+ONAGER_INLINE floats zip_high(floats a, floats b) noexcept { return ONAGER_X86(unpackhi_ps)(a, b); }
+ONAGER_INLINE int sign_bits(floats x) noexcept { return ONAGER_X86(movemask_ps)(x); }
+ONAGER_INLINE int sign_bits(doubles x) noexcept { return ONAGER_X86(movemask_pd)(x); }
+ONAGER_INLINE floats minimum(floats a, floats b) noexcept { return ONAGER_X86(min_ps)(a, b); }
+ONAGER_INLINE floats maximum(floats a, floats b) noexcept { return ONAGER_X86(max_ps)(a, b); }
+ONAGER_INLINE doubles minimum(doubles a, doubles b) noexcept { return ONAGER_X86(min_pd)(a, b); }
+ONAGER_INLINE doubles maximum(doubles a, doubles b) noexcept { return ONAGER_X86(max_pd)(a, b); }
+// clang-format on
+
+#undef ONAGER_X86
+
+} // namespace x86
+} // namespace ONAGER_ISA
+} // namespace onager::detail
+
+#endif
