@@ -1,0 +1,198 @@
+// Runs the rows through Google Benchmark, and prints the table.
+#include "row.hpp"
+#include "table.hpp"
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <iostream>
+#include <limits>
+#include <string_view>
+#include <utility>
+
+namespace bench {
+namespace {
+
+// The sides take turns in short rounds, and each keeps its best, so that a noisy moment cannot
+// favour one of them.
+constexpr int rounds = 7;
+constexpr double seconds_a_round = 0.01;
+
+struct row {
+    std::string name;
+    target goal;
+    std::function<contest()> prepare; ///< Empty for a mean.
+    std::vector<std::string> mean_of;
+};
+
+std::vector<row>& registry() {
+    static std::vector<row> rows;
+    return rows;
+}
+
+class best_times : public benchmark::BenchmarkReporter {
+public:
+    bool ReportContext(const Context&) override { return true; }
+    void ReportRuns(const std::vector<Run>& runs) override {
+        for (const Run& run : runs) {
+            const double ns = run.GetAdjustedRealTime();
+            double& best = best_.try_emplace(run.run_name.function_name, ns).first->second;
+            best = std::min(best, ns);
+        }
+    }
+    [[nodiscard]] double of(std::size_t side) const { return best_.at(std::to_string(side)); }
+
+private:
+    std::map<std::string, double> best_;
+};
+
+void time_passes(benchmark::State& state, const contender* side) {
+    while (state.KeepRunning()) {
+        if (side->before) {
+            side->before();
+            const auto start = std::chrono::steady_clock::now();
+            side->pass();
+            const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+            state.SetIterationTime(took.count());
+        } else {
+            side->pass();
+        }
+        benchmark::ClobberMemory();
+    }
+}
+
+measured measure(const row& entry, bool timed) {
+    const contest game = entry.prepare();
+    measured out{entry.name, entry.goal};
+    out.same_answers = game.same_answers();
+    if (!timed) return out;
+
+    std::vector<contender> sides{game.ours};
+    sides.insert(sides.end(), game.baselines.begin(), game.baselines.end());
+    if (game.floor) sides.push_back({"floor", game.floor});
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        auto* timing =
+            benchmark::RegisterBenchmark(std::to_string(i).c_str(), time_passes, &sides[i]);
+        timing->MinTime(seconds_a_round);
+        sides[i].before ? timing->UseManualTime() : timing->UseRealTime();
+    }
+    best_times best;
+    for (int round = 0; round < rounds; ++round) {
+        benchmark::RunSpecifiedBenchmarks(&best);
+    }
+    benchmark::ClearRegisteredBenchmarks();
+
+    const auto per_item = [&](std::size_t side) {
+        return best.of(side) / static_cast<double>(game.items);
+    };
+    out.ours = per_item(0);
+    out.baseline = std::numeric_limits<double>::max();
+    for (std::size_t i = 1; i <= game.baselines.size(); ++i) {
+        if (per_item(i) >= out.baseline) continue;
+        out.baseline = per_item(i);
+        out.baseline_name = sides[i].name;
+    }
+    if (game.floor) out.floor = per_item(sides.size() - 1);
+    out.ratio = out.baseline / out.ours;
+    return out;
+}
+
+void add_mean_if_complete(const row& entry, std::vector<measured>& done) {
+    double log_sum = 0;
+    for (const std::string& name : entry.mean_of) {
+        const auto part = std::find_if(done.begin(), done.end(),
+                                       [&](const measured& each) { return each.name == name; });
+        if (part == done.end()) return;
+        log_sum += std::log(part->ratio);
+    }
+    done.push_back(
+        {entry.name, entry.goal, std::exp(log_sum / static_cast<double>(entry.mean_of.size()))});
+}
+
+struct options {
+    std::string filter;
+    std::string save;
+    std::string beside;
+    bool strict = false;
+    bool timed = true;
+};
+
+constexpr const char* usage =
+    "usage: bench/run [--strict] [FILTER]\n"
+    "  FILTER          run only the rows whose name contains this text\n"
+    "  --strict        fail when a row misses its target or its answers differ\n"
+    "  --answers-only  compare the answers, and time nothing\n";
+
+int run(const options& chosen) {
+    std::vector<measured> done;
+    for (const row& entry : registry()) {
+        if (!entry.prepare) {
+            if (chosen.timed) add_mean_if_complete(entry, done);
+        } else if (entry.name.find(chosen.filter) != std::string::npos) {
+            std::cerr << "[" << done.size() + 1 << "] " << entry.name << '\n';
+            done.push_back(measure(entry, chosen.timed));
+            if (!done.back().same_answers)
+                std::cerr << "    its answers differ from the baseline's\n";
+        }
+    }
+    if (done.empty()) {
+        std::cerr << "No row's name contains \"" << chosen.filter << "\".\n";
+        return 2;
+    }
+    const auto wrong = std::count_if(done.begin(), done.end(),
+                                     [](const measured& each) { return !each.same_answers; });
+    if (!chosen.timed) return wrong == 0 ? 0 : 1;
+    if (!chosen.save.empty()) {
+        save_ratios(done, chosen.save);
+        return chosen.strict && wrong != 0 ? 1 : 0;
+    }
+    const auto missed = std::count_if(done.begin(), done.end(),
+                                      [](const measured& each) { return !each.meets_target(); });
+    print_table(done, load_ratios(chosen.beside));
+    std::cout << done.size() << " rows: " << missed << " missed their target, " << wrong
+              << " gave other answers than the baseline.\n";
+    return chosen.strict && missed + wrong != 0 ? 1 : 0;
+}
+
+} // namespace
+
+bool add_row(std::string name, target goal, std::function<contest()> prepare) {
+    registry().push_back({std::move(name), goal, std::move(prepare), {}});
+    return true;
+}
+
+bool add_mean(std::string name, double least_ratio, std::vector<std::string> rows) {
+    registry().push_back({std::move(name), {least_ratio}, {}, std::move(rows)});
+    return true;
+}
+
+} // namespace bench
+
+int main(int argc, char** argv) {
+    bench::options chosen;
+    for (int i = 1; i < argc; ++i) {
+        const std::string_view argument = argv[i];
+        if (argument == "--strict") {
+            chosen.strict = true;
+        } else if (argument == "--answers-only") {
+            chosen.timed = false;
+        } else if (argument == "--save" && i + 1 < argc) {
+            chosen.save = argv[++i];
+        } else if (argument == "--beside" && i + 1 < argc) {
+            chosen.beside = argv[++i];
+        } else if (argument.substr(0, 1) != "-" && chosen.filter.empty()) {
+            chosen.filter = argument;
+        } else if (argument == "--help") {
+            std::cout << bench::usage;
+            return 0;
+        } else {
+            std::cerr << "Unexpected argument \"" << argument << "\".\n" << bench::usage;
+            return 2;
+        }
+    }
+    int no_arguments = 1;
+    benchmark::Initialize(&no_arguments, argv);
+    return bench::run(chosen);
+}
