@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.21...3.31)
+project(onager VERSION 0.1.0 DESCRIPTION "Physics maths for any game engine" LANGUAGES CXX)
+
+option(ONAGER_BUILD_TESTS "Build the doctest suite" OFF)
+option(ONAGER_BUILD_EXAMPLES "Build the examples" OFF)
+option(ONAGER_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(ONAGER_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+
+add_library(onager INTERFACE)
+add_library(onager::onager ALIAS onager)
+target_include_directories(onager INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_compile_features(onager INTERFACE cxx_std_17)
+
+include(cmake/dependencies.cmake)
+
+if(ONAGER_INSTALL)
+    include(cmake/install.cmake)
+endif()
+
+if(ONAGER_BUILD_TESTS OR ONAGER_BUILD_EXAMPLES OR ONAGER_BUILD_BENCHMARKS)
+    include(cmake/development.cmake)
+    enable_testing()
+endif()
+if(ONAGER_BUILD_TESTS)
+    add_subdirectory(tests)
+endif()
+if(ONAGER_BUILD_EXAMPLES)
+    add_subdirectory(examples)
+endif()
+if(ONAGER_BUILD_BENCHMARKS)
+    add_subdirectory(bench)
+endif()
