@@ -90,7 +90,7 @@ struct projected : array_base {
     static constexpr bool is_dense = Record::packed&& std::is_same_v<Projection, identity> &&
                                      sizeof(Element) == Record::fields * sizeof(T);
 
-    template <class L>
+    template <class L, spacing WhenDense = spacing::adjacent>
     [[nodiscard]] ONAGER_INLINE auto load(std::size_t i) const noexcept {
         using T = lane_scalar<L>;
         using layout = record<value_type, T>;
@@ -100,8 +100,12 @@ struct projected : array_base {
             std::memcpy(static_cast<void*>(&column), first + i, sizeof column);
             return layout::assemble(std::array<L, 1>{column});
         } else if constexpr (in_place && can_transpose<L, layout::fields, is_dense<T>>) {
-            return layout::assemble(load_columns<L, layout::fields, is_dense<T>>(
-                [this, i](std::size_t lane) -> const void* { return &(*this)[i + lane]; }));
+            return layout::assemble(load_columns < L, layout::fields,
+                                    is_dense<T> ? WhenDense
+                                                : spacing::apart >
+                                                      ([this, i](std::size_t lane) -> const void* {
+                                                          return &(*this)[i + lane];
+                                                      }));
         } else {
             return gather<layout, L>(i, std::make_index_sequence<width_of<L>>{});
         }
@@ -145,6 +149,24 @@ private:
         return from((*this)[i + Lane]...);
     }
 };
+
+/// Whether `Array` is nothing but scalars of type `T`, one item after another.
+template <class Array, class T>
+inline constexpr bool is_dense_array = false;
+template <class Element, class Item, class T>
+inline constexpr bool is_dense_array<projected<Element, identity, Item>, T> =
+    projected<Element, identity, Item>::template is_dense<T>;
+
+/// `array.load<L>(i)` with the items in whichever lanes are quickest.
+template <class L, class Array>
+ONAGER_INLINE auto load_in_any_order(const Array& array, std::size_t i) noexcept {
+    return array.template load<L>(i);
+}
+template <class L, class Element, class Item>
+ONAGER_INLINE auto load_in_any_order(const projected<Element, identity, Item>& array,
+                                     std::size_t i) noexcept {
+    return array.template load<L, spacing::adjacent_in_any_order>(i);
+}
 
 /// Vectors held as one array an axis.
 template <glm::length_t N, class T>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <onager/batch/indices.hpp>
+#include <onager/batch/rough_mover.hpp>
 #include <onager/geometry/ray.hpp>
 #include <onager/geometry/sweep.hpp>
 
@@ -18,52 +19,28 @@ struct indexed : Hit {
 namespace detail {
 inline namespace ONAGER_ISA {
 
-/// Calls `visit(i, passage)` for the blocks of boxes, in order, that the mover may hit by `latest`,
-/// which `visit` may lower.
-///
-/// The exact test divides, so a quick one goes first and lists, without a branch, the blocks worth
-/// its while.
+/// Calls `visit(lane type, i)`, as `scan` does, for the blocks of boxes that the mover may hit by
+/// `latest`, which `visit` may lower.
 template <glm::length_t N, class T, class Array, class Visit>
-ONAGER_INLINE void for_each_passage(const mover<N, T>& m, const Array& boxes, const T& latest,
-                                    Visit visit) noexcept {
-    using L = wide<T>;
-    constexpr std::size_t width = width_of<L>;
-    constexpr std::size_t run = 64;
-    const std::size_t count = boxes.length.count();
-    const std::size_t whole = count - count % width;
-    const bool can_estimate = has_reciprocal(m.motion);
-    const vec<N, L> reciprocal = convert<L>(can_estimate ? T{1} / m.motion : m.motion);
-    const bounds<N, L> start = convert<L>(m.box);
-
-    for (std::size_t first = 0; first < whole; first += run * width) {
-        const std::size_t last = minimum(first + run * width, whole);
-        const L limit(latest);
-        std::size_t worthwhile[run];
-        std::size_t listed = 0;
-        for (std::size_t i = first; i < last; i += width) {
-            worthwhile[listed] = i;
-            listed +=
-                !can_estimate || any(may_pass(start, reciprocal, limit, boxes.template load<L>(i)));
-        }
-        for (std::size_t k = 0; k < listed; ++k) {
-            visit(worthwhile[k], pass(m, boxes.template load<L>(worthwhile[k])));
-        }
-    }
-    for (std::size_t i = whole; i < count; ++i) {
-        visit(i, pass(m, boxes.template load<T>(i)));
-    }
+ONAGER_INLINE void scan_along(const mover<N, T>& m, const Array& boxes, const T& latest,
+                              Visit visit) noexcept {
+    const rough_mover<N, T> rough{m};
+    const auto may_hit = [&](auto lane, std::size_t i) {
+        using L = typename decltype(lane)::type;
+        return rough.may_hit(load_in_any_order<L>(boxes, i), L(latest));
+    };
+    scan<T>(boxes.length.count(), may_hit, visit);
 }
 
 template <glm::length_t N, class T, class Array>
-ONAGER_FLATTEN result<std::size_t> list_hit(const mover<N, T> m, bool valid, const Array boxes,
-                                            span<std::uint32_t> indices) noexcept {
-    if (const error fault = misfit(boxes.length, indices); fault != error::none) return fault;
-    if (!valid) return std::size_t{0};
-    std::uint32_t* out = indices.data();
-    for_each_passage(m, boxes, m.limit, [&out](std::size_t i, const auto& through) {
-        out = append_indices<width_of<decltype(through.time())>>(out, i, bits_of(through.hits));
+result<std::size_t> list_hit(const mover<N, T>& m, bool valid, const Array& boxes,
+                             span<std::uint32_t> indices) noexcept {
+    const auto hits = [=](auto lane, std::size_t i) {
+        return pass(m, boxes.template load<typename decltype(lane)::type>(i)).hits;
+    };
+    return list_where<T>(boxes.length, indices, hits, [=](std::size_t, auto visit) {
+        if (valid) scan_along(m, boxes, m.limit, visit);
     });
-    return static_cast<std::size_t>(out - indices.data());
 }
 
 /// The box that is hit first, by `comes_before` and then by index.
@@ -73,13 +50,14 @@ ONAGER_FLATTEN std::optional<std::size_t> first_hit(const mover<N, T> m,
     std::optional<std::size_t> best;
     T best_time = m.limit;
     int best_faces = N + 1;
-    for_each_passage(m, boxes, best_time, [&](std::size_t i, const auto& through) {
-        using L = decltype(through.time());
+    scan_along(m, boxes, best_time, [&](auto lane_type, std::size_t i) {
+        using L = typename decltype(lane_type)::type;
+        const passage<N, L> through = pass(m, boxes.template load<L>(i));
         constexpr std::size_t width = width_of<L>;
         const unsigned better =
             bits_of(through.hits &&
                     comes_before(through.time(), through.faces(), L(best_time), L(best_faces)));
-        if (better == 0) return;
+        if (better == 0) return false;
         const auto times = spill(through.time());
         const auto faces = spill(through.faces());
         for (std::size_t k = 0; k < masks<width>.count[better]; ++k) {
@@ -90,6 +68,7 @@ ONAGER_FLATTEN std::optional<std::size_t> first_hit(const mover<N, T> m,
             best_time = times[lane];
             best_faces = static_cast<int>(faces[lane]);
         }
+        return false; // a nearer limit makes the next run all the more worth sifting
     });
     return best;
 }

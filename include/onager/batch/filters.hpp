@@ -10,15 +10,40 @@
 
 namespace onager::detail {
 
+/// A truth in each lane, held as any word but zero. `||` is then one instruction with no
+/// comparison, and the compiler can merge the tests that a rule joins with it.
+template <class L>
+struct nonzero {
+    L word;
+
+    static nonzero where(const mask_of<L>& mask) noexcept { return {select(mask, L(-1), L(0))}; }
+
+    friend nonzero operator||(const nonzero& a, const nonzero& b) noexcept {
+        return nonzero{a.word | b.word};
+    }
+    friend nonzero operator&&(const nonzero& a, const nonzero& b) noexcept {
+        return nonzero{a.word & ((!b).word ^ L(-1))};
+    }
+    friend nonzero operator!(const nonzero& a) noexcept { return where(a.word == L(0)); }
+    friend unsigned bits_of(const nonzero& a) noexcept {
+        return bits_of(a.word == L(0)) ^ ((1U << width_of<L>)-1);
+    }
+};
+
 /// Masks of any width are tested as 32-bit words, the widest lanes that every target compares.
 template <class L, std::size_t Count>
 struct mask_words {
     std::array<L, Count> words;
 
-    friend mask_of<L> share_a_bit(const mask_words& a, const mask_words& b) noexcept {
+    friend nonzero<L> share_a_bit(const mask_words& a, const mask_words& b) noexcept {
         L common = a.words[0] & b.words[0];
         if constexpr (Count == 2) common = common | (a.words[1] & b.words[1]);
-        return common != L(0);
+        return {common};
+    }
+
+    /// A comparison of groups, as the same kind of truth.
+    friend nonzero<L> truth_beside(const mask_words&, const mask_of<L>& mask) noexcept {
+        return nonzero<L>::where(mask);
     }
 };
 
@@ -90,12 +115,16 @@ template <class Rule, class Bits, class Array, class Keep>
 result<std::size_t> list_filtered(const filter<Bits>& query, Array others,
                                   span<std::uint32_t> indices, Keep keep) noexcept {
     const auto list = [&, mine = array_of(query)](auto grouped) {
-        return list_where<std::int32_t>(others.length, indices, [=](auto lane, std::size_t i) {
+        const auto kept = [=](auto lane, std::size_t i) {
             using L = typename decltype(lane)::type;
             auto facts = facts_of(mine.template load<L>(i), others.template load<L>(i));
-            if constexpr (!decltype(grouped)::value) facts.allied = facts.excluded = L(0) != L(0);
+            if constexpr (!decltype(grouped)::value)
+                facts.allied = facts.excluded = nonzero<L>{L(0)};
             return keep(Rule::decide(facts));
-        });
+        };
+        return list_where<std::int32_t>(
+            others.length, indices, kept,
+            [](std::size_t count, auto visit) { for_each_block<std::int32_t>(count, visit); });
     };
     return query.group == 0 ? list(std::false_type{}) : list(std::true_type{});
 }

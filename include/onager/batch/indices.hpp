@@ -6,6 +6,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
 
 namespace onager::detail {
 
@@ -38,38 +43,132 @@ constexpr error misfit(extent inputs, span<std::uint32_t> indices) noexcept {
 
 inline namespace ONAGER_ISA {
 
-/// Writes `first` plus the number of each lane set in `mask`, and gives the new end of the list.
-/// It scribbles on up to `Width` entries.
+/// How many lanes are set in `mask`.
 template <std::size_t Width>
-ONAGER_INLINE std::uint32_t* append_indices(std::uint32_t* out, std::size_t first,
-                                            unsigned mask) noexcept {
-    using numbers = wide<std::int32_t>;
-    const std::int32_t* set = masks<Width>.set_lanes[mask];
-    if constexpr (Width > 1 && Width == width_of<numbers>) {
-        // `first` is a multiple of the width, so this is a sum, and one that cannot overflow.
-        store_lanes(reinterpret_cast<std::int32_t*>(out),
-                    load_lanes<numbers>(set) | numbers(first));
-    } else {
-        std::uint32_t block[Width];
-        for (std::size_t lane = 0; lane < Width; ++lane) {
-            block[lane] = static_cast<std::uint32_t>(first) + static_cast<std::uint32_t>(set[lane]);
-        }
-        std::memcpy(out, block, sizeof block);
-    }
-    return out + masks<Width>.count[mask];
+ONAGER_INLINE std::size_t count_lanes(unsigned mask) noexcept {
+#if defined(__POPCNT__)
+    return static_cast<std::size_t>(__builtin_popcount(mask));
+#else
+    return masks<Width>.count[mask];
+#endif
 }
 
-/// Lists the items for which `test(lane type, index)` holds.
-template <class T, class Test>
-ONAGER_FLATTEN result<std::size_t> list_where(extent inputs, span<std::uint32_t> indices,
-                                              Test test) noexcept {
+/// Builds a list of indices from the masks of blocks, which arrive in order.
+///
+/// Masks wait in a queue and are expanded together. Expanding each at once would put the next
+/// block's loads behind a store whose address the last test decides, and processors that do not
+/// speculate past stores, as under some hypervisors, then run one test at a time.
+template <std::size_t Width>
+class index_list {
+public:
+    struct block {
+        std::uint32_t first;
+        std::uint32_t mask;
+    };
+    using queue = block[64];
+
+    /// `out` has room for an index an item. Entries past the list's end are scribbled on.
+    index_list(std::uint32_t* out, queue& waiting) noexcept : out_{out}, waiting_{waiting} {}
+
+    /// Adds `first` plus the number of each lane set in `mask`.
+    template <std::size_t Lanes>
+    ONAGER_INLINE void add(std::size_t first, unsigned mask) noexcept {
+        if constexpr (Lanes == 1) {
+            *finish() = static_cast<std::uint32_t>(first);
+            out_ += mask;
+        } else {
+            waiting_[size_] = {static_cast<std::uint32_t>(first), mask};
+            if (++size_ == std::size(waiting_)) finish();
+        }
+    }
+
+    /// The end of the list.
+    ONAGER_INLINE std::uint32_t* finish() noexcept {
+        for (std::size_t k = 0; k < size_; ++k) {
+            expand(waiting_[k].first, waiting_[k].mask);
+        }
+        size_ = 0;
+        return out_;
+    }
+
+private:
+    /// `first` is a multiple of the width, so `|` adds.
+    ONAGER_INLINE void expand(std::uint32_t first, std::uint32_t mask) noexcept {
+        using numbers = wide<std::int32_t>;
+        const std::int32_t* set = masks<Width>.set_lanes[mask];
+        if constexpr (Width == width_of<numbers>) {
+            store_lanes(reinterpret_cast<std::int32_t*>(out_),
+                        load_lanes<numbers>(set) | static_cast<numbers>(first));
+        } else {
+            for (std::size_t lane = 0; lane < Width; ++lane) {
+                out_[lane] = first | static_cast<std::uint32_t>(set[lane]);
+            }
+        }
+        out_ += count_lanes<Width>(mask);
+    }
+
+    std::uint32_t* out_;
+    queue& waiting_;
+    std::size_t size_ = 0;
+};
+
+/// The number of the lowest set bit of `bits`, which is not 0.
+ONAGER_INLINE std::size_t lowest_bit(std::uint64_t bits) noexcept {
+#if defined(_MSC_VER) && !defined(__clang__)
+    unsigned long number = 0;
+    _BitScanForward64(&number, bits);
+    return number;
+#else
+    return static_cast<std::size_t>(__builtin_ctzll(bits));
+#endif
+}
+
+/// Covers the items 0 to `count` in order with `visit(lane type, i)`, which tells whether it found
+/// anything, but skips the blocks in which the cheaper `may_find(lane type, i)` sets no lane.
+///
+/// A run of blocks is sifted before any is visited, which costs one wrong branch a run and not one
+/// a find. After a run that was mostly finds, sifting would only add work and is left out.
+template <class T, class MayFind, class Visit>
+ONAGER_INLINE void scan(std::size_t count, MayFind may_find, Visit visit) noexcept {
+    constexpr type_identity<wide<T>> full{};
+    constexpr std::size_t width = width_of<wide<T>>;
+    constexpr std::size_t run = 64;
+    const std::size_t blocks = count / width;
+    bool sift = true;
+    for (std::size_t first = 0; first < blocks; first += run) {
+        const std::size_t length = minimum(run, blocks - first);
+        std::uint64_t live = ~std::uint64_t{0} >> (run - length);
+        if (sift) {
+            live = 0;
+            for (std::size_t k = 0; k < length; ++k) {
+                live |= std::uint64_t{any(may_find(full, (first + k) * width))} << k;
+            }
+        }
+        std::size_t finds = 0;
+        for (; live != 0; live &= live - 1) {
+            finds += visit(full, (first + lowest_bit(live)) * width);
+        }
+        sift = finds < run / 2;
+    }
+    for (std::size_t i = blocks * width; i < count; ++i) {
+        visit(type_identity<T>{}, i);
+    }
+}
+
+/// Lists the items for which `test(lane type, i)` holds. `traverse(count, visit)` covers them.
+template <class T, class Test, class Traverse>
+ONAGER_FLATTEN result<std::size_t> list_where(extent inputs, span<std::uint32_t> indices, Test test,
+                                              Traverse traverse) noexcept {
     if (const error fault = misfit(inputs, indices); fault != error::none) return fault;
-    std::uint32_t* out = indices.data();
-    for_each_block<T>(inputs.count(), [&](auto lane, std::size_t i) {
-        out =
-            append_indices<width_of<typename decltype(lane)::type>>(out, i, bits_of(test(lane, i)));
+    using list_type = index_list<width_of<wide<T>>>;
+    typename list_type::queue waiting;
+    list_type list{indices.data(), waiting};
+    traverse(inputs.count(), [&](auto lane, std::size_t i) {
+        const unsigned mask = bits_of(test(lane, i));
+        list.template add<width_of<typename decltype(lane)::type>>(i, mask);
+        return mask != 0;
     });
-    return static_cast<std::size_t>(out - indices.data());
+    return static_cast<std::size_t>(list.finish() - indices.data());
 }
 
 } // namespace ONAGER_ISA

@@ -185,8 +185,18 @@ ONAGER_INLINE L lanes_of(T... values) noexcept {
     if constexpr (width_of<L> == 1) {
         return L(values...);
     } else {
-        return typename L::batch(values...);
+        return typename L::batch{values...};
     }
+}
+
+/// The lanes `value_of(0)`, `value_of(1)` and so on.
+template <class L, class F>
+ONAGER_INLINE L generate_lanes(F value_of) noexcept {
+    lane_scalar<L> values[width_of<L>];
+    for (std::size_t lane = 0; lane < width_of<L>; ++lane) {
+        values[lane] = value_of(lane);
+    }
+    return load_lanes<L>(values);
 }
 
 /// 0, 1, 2 and so on.

@@ -18,19 +18,36 @@ ONAGER_INLINE auto meets_query(const Query& query, const Shape& shape, edges rul
     return meet(query, shape, rule);
 }
 
-/// The rule is fixed outside the loop, where it costs no branch.
+/// True wherever `meets_query` is, under either rule, and quicker where boxes are tested: it takes
+/// them to be valid.
+template <class Query, class Shape>
+ONAGER_INLINE auto may_meet(const Query& query, const Shape& shape) noexcept {
+    return meets_query(query, shape, edges::closed);
+}
+template <glm::length_t N, class L>
+ONAGER_INLINE mask_of<L> may_meet(const bounds<N, L>& query, const bounds<N, L>& box) noexcept {
+    return valid_boxes_meet(query, box, edges::closed);
+}
+template <glm::length_t N, class L>
+ONAGER_INLINE mask_of<L> may_meet(const ball<N, L>& query, const bounds<N, L>& box) noexcept {
+    // The floor covers squares that underflow; one that overflows lets everything through.
+    const vec<N, L> gap = clamp_to(box, query.center) - query.center;
+    return dot(gap, gap) <= maximum(query.radius * query.radius, L(0x1p-90F));
+}
+
 template <class T, class Query, class Array>
 result<std::size_t> list_meeting(Query query, Array shapes, span<std::uint32_t> indices,
                                  edges rule) noexcept {
-    const auto list = [&](auto fixed) {
-        return list_where<T>(shapes.length, indices, [=](auto lane, std::size_t i) {
-            using L = typename decltype(lane)::type;
-            return meets_query(convert<L>(query), shapes.template load<L>(i),
-                               decltype(fixed)::value);
-        });
+    const auto roughly = [=](auto lane, std::size_t i) {
+        using L = typename decltype(lane)::type;
+        return may_meet(convert<L>(query), load_in_any_order<L>(shapes, i));
     };
-    return rule == edges::closed ? list(std::integral_constant<edges, edges::closed>{})
-                                 : list(std::integral_constant<edges, edges::open>{});
+    const auto exactly = [=](auto lane, std::size_t i) {
+        using L = typename decltype(lane)::type;
+        return meets_query(convert<L>(query), shapes.template load<L>(i), rule);
+    };
+    return list_where<T>(shapes.length, indices, exactly,
+                         [=](std::size_t count, auto visit) { scan<T>(count, roughly, visit); });
 }
 
 } // namespace ONAGER_ISA

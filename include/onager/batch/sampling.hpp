@@ -23,19 +23,93 @@ result<std::size_t> copy_all(const Values& values, const Output& out) noexcept {
     return values.length.count();
 }
 
+/// Writes points `first` to `last` of one arc, at the times `time_of(lane type, i)`, to an array of
+/// packed vectors, in whole blocks. The formula is the same on every axis, so the lanes can follow
+/// the scalars as they lie in memory, x y z x y z, and nothing needs transposing.
+template <glm::length_t N, class T, class TimeOf>
+ONAGER_INLINE void write_interleaved(const parabola<vec<N, T>>& path, const TimeOf& time_of,
+                                     void* points, std::size_t first, std::size_t last) noexcept {
+    using L = wide<T>;
+    constexpr std::size_t width = width_of<L>;
+    const auto each_register = [](auto write) {
+        write(std::integral_constant<std::size_t, 0>{});
+        write(std::integral_constant<std::size_t, 1>{});
+        if constexpr (N == 3) write(std::integral_constant<std::size_t, 2>{});
+    };
+    parabola<L> rotated[std::size_t{N}];
+    each_register([&](auto k) {
+        const auto rotate = [](const vec<N, T>& v) {
+            return generate_lanes<L>([&v](std::size_t lane) {
+                return v[static_cast<glm::length_t>((decltype(k)::value * width + lane) % N)];
+            });
+        };
+        rotated[k] = {rotate(path.origin), rotate(path.velocity), rotate(path.acceleration)};
+    });
+    for (std::size_t i = first; i < last; i += width) {
+        const L times = time_of(type_identity<L>{}, i);
+        each_register([&](auto k) {
+            store_lanes(static_cast<T*>(points) + i * N + k * width,
+                        rotated[k].position_at(repeat_lanes<N, decltype(k)::value>(times)));
+        });
+    }
+}
+
+/// Writes the first `count` points of one arc.
+template <glm::length_t N, class T, class TimeOf, class Output>
+ONAGER_FLATTEN void write_points(const parabola<vec<N, T>> path, const TimeOf time_of,
+                                 const Output out, std::size_t count) noexcept {
+    const auto point = [path, time_of](auto lane, std::size_t i) {
+        return convert<typename decltype(lane)::type>(path).position_at(time_of(lane, i));
+    };
+    if constexpr (is_dense_array<Output, T> && ONAGER_SIMD_X86 != 0) {
+        constexpr std::size_t width = width_of<wide<T>>;
+        const auto write_one = [&](std::size_t i) { out.store(i, point(type_identity<T>{}, i)); };
+        // A long array is worth a few single points to align the stores, which are the bottleneck.
+        std::size_t i = 0;
+        while (count >= 32 * width && i < width &&
+               reinterpret_cast<std::uintptr_t>(out.first + i) % sizeof(wide<T>) != 0) {
+            write_one(i++);
+        }
+        const std::size_t last = count - (count - i) % width;
+        if (i < last) write_interleaved(path, time_of, out.first, i, last);
+        for (i = last; i < count; ++i) {
+            write_one(i);
+        }
+    } else {
+        copy_items(composed<std::decay_t<decltype(point)>>{{}, point, {}}, out, count);
+    }
+}
+
 template <class V, class T, class Output>
 result<std::size_t> store_samples(const shot<V>& flight, const result<schedule<T>>& plan,
                                   const Output& out) noexcept {
     if (!plan) return plan.error();
     if (out.length.shortest < plan->count) return error::output_too_short;
-    const auto point = [path = to_parabola(flight), step = plan->step](auto lane, std::size_t i) {
+    const auto time_of = [step = plan->step](auto lane, std::size_t i) {
         using L = typename decltype(lane)::type;
-        const L index = L(static_cast<std::int32_t>(i)) + lane_numbers<L>();
-        return convert<L>(path).position_at(index * L(step));
+        return (L(static_cast<std::int32_t>(i)) + lane_numbers<L>()) * L(step);
     };
-    copy_items(composed<std::decay_t<decltype(point)>>{{}, point, {}}, out, plan->count);
+    write_points(to_parabola(flight), time_of, out, plan->count);
     if (plan->count > 1) out.store(plan->count - 1, to_vec(flight.end));
     return plan->count;
+}
+
+template <class Flights, class Times, class Output>
+result<std::size_t> store_positions(const Flights& flights, const Times& times,
+                                    const Output& out) noexcept {
+    const auto position = [](const auto& path, const auto& t) { return path.position_at(t); };
+    return copy_all(compose(position, flights, times), out);
+}
+
+template <class Flight, class Times, class Output>
+result<std::size_t> store_positions(const repeated<Flight>& flight, const Times& times,
+                                    const Output& out) noexcept {
+    if (const error fault = misfit(times.length, out.length); fault != error::none) return fault;
+    const auto time_of = [times](auto lane, std::size_t i) {
+        return times.template load<typename decltype(lane)::type>(i);
+    };
+    write_points(to_parabola(flight.item), time_of, out, times.length.count());
+    return times.length.count();
 }
 
 } // namespace ONAGER_ISA
@@ -51,10 +125,8 @@ inline namespace ONAGER_ISA {
 template <class Flights, class Times, class Positions, class Projection = detail::identity>
 result<std::size_t> positions_at(const Flights& flights, const Times& times, Positions&& positions,
                                  Projection projection = {}) noexcept {
-    const auto position = [](const auto& path, const auto& t) { return path.position_at(t); };
-    return detail::copy_all(
-        detail::compose(position, detail::array_of(flights, projection), detail::numbers_of(times)),
-        detail::array_of(positions));
+    return detail::store_positions(detail::array_of(flights, projection), detail::numbers_of(times),
+                                   detail::array_of(positions));
 }
 
 /// As `positions_at`, for `velocity_at`.

@@ -67,7 +67,7 @@ solve_each(const Solver solver, const Starts starts, const Ends ends, const Grav
         } else {
             std::memcpy(errors.data() + i, &codes, width);
         }
-        failures += masks<width>.count[unsolved];
+        failures += count_lanes<width>(unsolved);
 
         for (unsigned unusual = unsolved & ~bits_of(first.unreachable); unusual != 0;
              unusual &= unusual - 1) {

@@ -16,29 +16,50 @@ template <class L, std::size_t Fields, bool Adjacent>
 inline constexpr bool can_transpose = ONAGER_SIMD_X86 != 0 && width_of<L> > 1 &&
                                       (Adjacent || Fields * sizeof(lane_scalar<L>) >= 16);
 
+/// How records lie in memory, and whether their order in the lanes matters.
+enum class spacing { apart, adjacent, adjacent_in_any_order };
+
 /// Reads the `Fields` scalars of the records at `address(0)`, `address(1)` and so on.
-template <class L, std::size_t Fields, bool Adjacent, class Address>
+template <class L, std::size_t Fields, spacing Spacing, class Address>
 ONAGER_INLINE std::array<L, Fields> load_columns(Address address) noexcept;
 
 /// Writes adjacent records of two or three scalars.
 template <class L, std::size_t Fields>
 ONAGER_INLINE void store_columns(void* first, const std::array<L, Fields>& columns) noexcept;
 
+/// Register number `Part` of the sequence in which each lane of `x` comes `Times` times in a row.
+template <int Times, std::size_t Part, class L>
+ONAGER_INLINE L repeat_lanes(const L& x) noexcept;
+
 #if ONAGER_SIMD_X86
 
+template <int Times, std::size_t Part, class L>
+ONAGER_INLINE L repeat_lanes(const L& x) noexcept {
+    constexpr int words = sizeof(lane_scalar<L>) / 4;
+    constexpr int first = int{Part * width_of<L>};
+    constexpr auto from = [](int word) {
+        return (first + word / words) / Times * words + word % words;
+    };
+    return bits_as<L>(
+        x86::permute<from(0), from(1), from(2), from(3), from(4), from(5), from(6), from(7)>(
+            bits_as<x86::floats>(x)));
+}
+
 /// Everything is counted in 32-bit words. A block holds four, and will serve `group` records.
-template <class L, std::size_t Fields, bool Adjacent, class Address>
+template <class L, std::size_t Fields, spacing Spacing, class Address>
 struct transposer {
     static constexpr int scalar_words = sizeof(lane_scalar<L>) / 4;
     static constexpr int group = 4 / scalar_words;
     static constexpr int words = int{Fields} * scalar_words;
+
+    static constexpr bool adjacent = Spacing != spacing::apart;
 
     Address address;
 
     /// Where a block that holds `word` and the next starts, counted from its record. Records that
     /// are adjacent share blocks, and the last block backs up so as not to pass the end.
     static constexpr int block_start(int record, int word) noexcept {
-        if (!Adjacent) return minimum(word / 4 * 4, words - 4);
+        if (!adjacent) return minimum(word / 4 * 4, words - 4);
         const int from_first = words % 2 == 0
                                    ? (record * words + word) / 4 * 4
                                    : minimum(record * words + word / 4 * 4, group * words - 4);
@@ -47,11 +68,15 @@ struct transposer {
 
     template <int Record, int Word>
     [[nodiscard]] ONAGER_INLINE x86::floats block_with() const noexcept {
+        if constexpr (Spacing == spacing::adjacent_in_any_order && words == 4) {
+            // A record is a block, so one plain load brings the next records into the blocks.
+            return x86::load(address(std::size_t{Record} * (width_of<L> / std::size_t{group})));
+        }
         return x86::load_blocks([this](std::size_t block) -> const void* {
             constexpr std::ptrdiff_t start =
-                block_start(Record, Word) + (Adjacent ? Record * words : 0);
+                block_start(Record, Word) + (adjacent ? Record * words : 0);
             const std::size_t record =
-                block * std::size_t{group} + std::size_t{Adjacent ? 0 : Record};
+                block * std::size_t{group} + std::size_t{adjacent ? 0 : Record};
             return static_cast<const char*>(address(record)) + start * 4;
         });
     }
@@ -61,7 +86,7 @@ struct transposer {
     [[nodiscard]] ONAGER_INLINE x86::floats pairs() const noexcept {
         constexpr int a = Word - block_start(Record, Word);
         constexpr int b = Word - block_start(Record + 1, Word);
-        if constexpr (Adjacent && words == 2) {
+        if constexpr (adjacent && words == 2) {
             return block_with<Record, Word>();
         } else {
             return x86::shuffle<a, (a + 1) % 4, b, (b + 1) % 4>(block_with<Record, Word>(),
@@ -88,9 +113,9 @@ struct transposer {
     }
 };
 
-template <class L, std::size_t Fields, bool Adjacent, class Address>
+template <class L, std::size_t Fields, spacing Spacing, class Address>
 ONAGER_INLINE std::array<L, Fields> load_columns(Address address) noexcept {
-    return transposer<L, Fields, Adjacent, Address>{address}.columns(
+    return transposer<L, Fields, Spacing, Address>{address}.columns(
         std::make_integer_sequence<int, int{Fields}>{});
 }
 

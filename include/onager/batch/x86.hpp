@@ -32,6 +32,12 @@ ONAGER_INLINE void store_blocks(Address address, floats value) noexcept {
     _mm_storeu_ps(static_cast<float*>(address(0U)), _mm256_castps256_ps128(value));
     _mm_storeu_ps(static_cast<float*>(address(1U)), _mm256_extractf128_ps(value, 1));
 }
+
+/// x[From]..., across the whole register.
+template <int... From>
+ONAGER_INLINE floats permute(floats x) noexcept {
+    return _mm256_permutevar8x32_ps(x, _mm256_setr_epi32(From...));
+}
 #else
 #define ONAGER_X86(instruction) _mm_##instruction
 using floats = __m128;
@@ -45,6 +51,11 @@ template <class Address>
 ONAGER_INLINE void store_blocks(Address address, floats value) noexcept {
     _mm_storeu_ps(static_cast<float*>(address(0U)), value);
 }
+
+template <int A, int B, int C, int D, int...>
+ONAGER_INLINE floats permute(floats x) noexcept {
+    return _mm_shuffle_ps(x, x, A | B << 2 | C << 4 | D << 6);
+}
 #endif
 
 /// In each block: a[A0], a[A1], b[B0], b[B1].
@@ -54,6 +65,7 @@ ONAGER_INLINE floats shuffle(floats a, floats b) noexcept {
 }
 
 // clang-format off
+ONAGER_INLINE floats load(const void* from) noexcept { return ONAGER_X86(loadu_ps)(static_cast<const float*>(from)); }
 ONAGER_INLINE floats zip_low(floats a, floats b) noexcept { return ONAGER_X86(unpacklo_ps)(a, b); }
 ONAGER_INLINE floats zip_high(floats a, floats b) noexcept { return ONAGER_X86(unpackhi_ps)(a, b); }
 ONAGER_INLINE int sign_bits(floats x) noexcept { return ONAGER_X86(movemask_ps)(x); }

@@ -75,6 +75,16 @@ ONAGER_INLINE if_scalar<T> with_sign(T size, T sign) noexcept {
     return std::copysign(size, sign);
 }
 
+/// `a && b && ...` with no branch, for tests whose outcome cannot be predicted.
+template <class M, class... More>
+ONAGER_INLINE constexpr M all_of(const M& first, const More&... more) noexcept {
+    if constexpr (std::is_same_v<M, bool>) {
+        return (int{first} & ... & int{more}) != 0;
+    } else {
+        return (first && ... && more);
+    }
+}
+
 ONAGER_INLINE constexpr bool any(bool mask) noexcept {
     return mask;
 }

@@ -62,9 +62,9 @@ ONAGER_INLINE constexpr auto each_axis(F f, const vec<N, L>&... v) noexcept {
 template <class F, glm::length_t N, class... L>
 ONAGER_INLINE constexpr auto every_axis(F f, const vec<N, L>&... v) noexcept {
     if constexpr (N == 2) {
-        return f(v.x...) && f(v.y...);
+        return detail::all_of(f(v.x...), f(v.y...));
     } else {
-        return f(v.x...) && f(v.y...) && f(v.z...);
+        return detail::all_of(f(v.x...), f(v.y...), f(v.z...));
     }
 }
 

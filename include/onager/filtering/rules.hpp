@@ -1,7 +1,7 @@
 // The rules that turn two filters into a verdict: Onager's own, and other engines'.
 #pragma once
 
-#include <onager/core/compiler.hpp>
+#include <onager/core/lane.hpp>
 #include <onager/filtering/filter.hpp>
 
 #include <cstdint>
@@ -47,14 +47,24 @@ ONAGER_INLINE constexpr bool share_a_bit(std::uint64_t a, std::uint64_t b) noexc
     return (a & b) != 0;
 }
 
+/// Makes a comparison the kind of truth that `share_a_bit` gives for such masks.
+ONAGER_INLINE constexpr bool truth_beside(std::uint64_t, bool comparison) noexcept {
+    return comparison;
+}
+
 template <class Bits, class Group>
 ONAGER_INLINE constexpr auto facts_of(const filter_fields<Bits, Group>& a,
                                       const filter_fields<Bits, Group>& b) noexcept {
-    return filter_facts<decltype(a.group == b.group)>{
-        share_a_bit(a.collision, b.category),    share_a_bit(b.collision, a.category),
-        share_a_bit(a.contact, b.category),      share_a_bit(b.contact, a.category),
-        share_a_bit(a.contact, b.contact),       a.group > Group(0) && a.group == b.group,
-        a.group < Group(0) && a.group == b.group};
+    const auto allied = truth_beside(a.category, all_of(a.group > Group(0), a.group == b.group));
+    const auto excluded = truth_beside(a.category, all_of(a.group < Group(0), a.group == b.group));
+    return filter_facts<decltype(share_a_bit(a.contact, b.contact))>{
+        share_a_bit(a.collision, b.category),
+        share_a_bit(b.collision, a.category),
+        share_a_bit(a.contact, b.category),
+        share_a_bit(b.contact, a.category),
+        share_a_bit(a.contact, b.contact),
+        allied,
+        excluded};
 }
 
 /// For engines with no contact mask: each side is told of what it responds to.

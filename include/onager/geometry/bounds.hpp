@@ -45,7 +45,7 @@ ONAGER_INLINE constexpr mask_of<L> all_before(const vec<N, L>& a, const vec<N, L
 template <glm::length_t N, class L>
 ONAGER_INLINE constexpr mask_of<L> valid_boxes_meet(const bounds<N, L>& a, const bounds<N, L>& b,
                                                     edges rule) noexcept {
-    return all_before(a.lo, b.hi, rule) && all_before(b.lo, a.hi, rule);
+    return all_of(all_before(a.lo, b.hi, rule), all_before(b.lo, a.hi, rule));
 }
 
 template <glm::length_t N, class L>

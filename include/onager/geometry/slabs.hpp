@@ -62,54 +62,39 @@ ONAGER_INLINE constexpr passage<N, L> pass(const mover<N, T>& m,
     const vec<N, L> to_lo = obstacle.lo - start.hi;
     const vec<N, L> to_hi = obstacle.hi - start.lo;
 
-    // An axis with no motion overlaps always, or has ceased to before the start.
-    const auto entering = [](const L& lo, const L& hi, T speed) {
-        return speed == 0 ? L(lowest<T>) : minimum(lo / L(speed), hi / L(speed));
+    struct interval {
+        L enter, leave;
     };
-    const auto leaving = [closed](const L& lo, const L& hi, T speed) {
-        if (speed != 0) return maximum(lo / L(speed), hi / L(speed));
+    const auto overlap = [closed](const L& lo, const L& hi, T speed) -> interval {
+        if (speed != 0) {
+            const L at_lo = lo / L(speed);
+            const L at_hi = hi / L(speed);
+            return {minimum(at_lo, at_hi), maximum(at_hi, at_lo)};
+        }
+        // An axis with no motion overlaps always, or has ceased to before the start.
         const mask_of<L> always = closed ? lo <= L(0) && hi >= L(0) : lo < L(0) && hi > L(0);
-        return select(always, L(highest<T>), L(-1));
+        return {L(lowest<T>), select(always, L(highest<T>), L(-1))};
     };
-    const vec<N, L> enter = each_axis(entering, to_lo, to_hi, m.motion);
-    const vec<N, L> leave = each_axis(leaving, to_lo, to_hi, m.motion);
+    const vec<N, interval> times = each_axis(overlap, to_lo, to_hi, m.motion);
+    const vec<N, L> enter = each_axis([](const interval& on) { return on.enter; }, times);
+    const vec<N, L> leave = each_axis([](const interval& on) { return on.leave; }, times);
     const L last_in = greatest_of(enter);
     const L first_out = least_of(leave);
 
-    if (closed) {
-        const mask_of<L> hits = maximum(last_in, L(0)) <= minimum(first_out, L(m.limit));
-        return {hits && is_valid(obstacle), enter};
+    mask_of<L> hits = all_of(last_in <= first_out, first_out >= L(0), last_in <= L(m.limit));
+    if (!closed && any(hits)) {
+        mask_of<L> in_time = last_in < L(m.limit);
+        if (any(last_in == L(m.limit))) {
+            // The gap was rounded, so only the end position can tell touching from entering.
+            const vec<N, T> whole = m.motion * m.limit;
+            const bounds<N, T> end{m.box.lo + whole, m.box.hi + whole};
+            in_time = in_time || valid_boxes_meet(convert<L>(end), obstacle, edges::open);
+        }
+        // An axis is not compared with itself: a thin wall far away is entered and left at the same
+        // rounded time, and must still stop the mover.
+        hits = hits && in_time && first_out > L(0) && all_less(enter, least_of_others(leave));
     }
-    // An axis is not compared with itself: a thin wall far away is entered and left at the same
-    // rounded time, and must still stop the mover.
-    const mask_of<L> crosses = all_less(enter, least_of_others(leave)) && first_out > L(0);
-    mask_of<L> in_time = last_in < L(m.limit);
-    if (any(last_in == L(m.limit))) {
-        // The gap was rounded, so only the end position can tell touching from entering.
-        const vec<N, T> whole = m.motion * m.limit;
-        const bounds<N, T> end{m.box.lo + whole, m.box.hi + whole};
-        in_time = in_time || valid_boxes_meet(convert<L>(end), obstacle, edges::open);
-    }
-    return {crosses && in_time && is_valid(obstacle), enter};
-}
-
-/// Whether `1 / motion` is accurate on every axis.
-template <glm::length_t N, class T>
-ONAGER_INLINE bool has_reciprocal(const vec<N, T>& motion) noexcept {
-    return every_axis([](T speed) { return is_moderate(abs(speed)); }, motion);
-}
-
-/// A quick estimate of `pass` from `1 / motion`. It is true for every obstacle that is hit by
-/// `limit`, and for those missed by a rounding error.
-template <glm::length_t N, class L>
-ONAGER_INLINE mask_of<L> may_pass(const bounds<N, L>& start, const vec<N, L>& reciprocal,
-                                  const L& limit, const bounds<N, L>& obstacle) noexcept {
-    using T = lane_scalar<L>;
-    const vec<N, L> to_lo = (obstacle.lo - start.hi) * reciprocal;
-    const vec<N, L> to_hi = (obstacle.hi - start.lo) * reciprocal;
-    const L last_in = maximum(greatest_of(minimum(to_lo, to_hi)), L(0));
-    const L first_out = minimum(least_of(maximum(to_lo, to_hi)), limit);
-    return last_in * L(1 - 4 * epsilon<T>) - L(smallest_normal<T>) <= first_out;
+    return {hits && is_valid(obstacle), enter};
 }
 
 /// The facts that a hit reports, in the formulas' own vectors.
