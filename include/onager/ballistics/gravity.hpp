@@ -73,7 +73,7 @@ struct vector_gravity {
 
     [[nodiscard]] ONAGER_INLINE split_offset<N, L> split(const vec<N, L>& d) const noexcept {
         const L up = dot(d, upward);
-        const vec<N, L> level = d - upward * up;
+        vec<N, L> level = d - upward * up;
         if constexpr (N == 2) {
             return {level, abs(d.x * upward.y - d.y * upward.x), up};
         } else {

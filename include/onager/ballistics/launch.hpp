@@ -22,12 +22,12 @@ struct by_angle {
     template <glm::length_t N, class L, class Gravity>
     ONAGER_INLINE static attempted<N, L> attempt(const vec<N, L>& offset, const Gravity& gravity,
                                                  const L& degrees) noexcept {
-        const split_offset<N, L> target = gravity.split(offset);
+        split_offset<N, L> target = gravity.split(offset);
         const L rise = target.across * tangent_of_degrees(degrees);
         const L drop = rise - target.up;
         const L duration = sqrt(abs(drop) * (L(2) / gravity.size));
         // The aim point over T equals d/T - g T/2, but keeps the angle when those terms cancel.
-        const vec<N, L> velocity = gravity.raise(target.level, rise) * (L(1) / duration);
+        vec<N, L> velocity = gravity.raise(target.level, rise) * (L(1) / duration);
 
         const mask_of<L> usual = is_moderate(target.across + abs(target.up)) &&
                                  is_moderate(L(90) - abs(degrees)) && is_moderate(gravity.size);
@@ -75,13 +75,12 @@ struct by_speed {
         const L b = s2 + along;
         const L discriminant = s2 * (b + along) - gravity.across_squared(offset);
         const L sum = b + sqrt(maximum(discriminant, L(0)));
-        const L half_t2 = which == arc::low ? d2 / sum : sum / gravity.size_squared();
-        const L duration = sqrt(abs(half_t2 + half_t2));
+        const L t2 = which == arc::low ? (d2 + d2) / sum : sum * (L(2) / gravity.size_squared());
 
         // The least speed that reaches the target must do so after rounding too.
         const mask_of<L> reaches = discriminant >= s2 * s2 * L(-4 * epsilon<lane_scalar<L>>);
         const mask_of<L> usual = is_moderate(s2) && is_moderate(d2) && gravity.is_allowed();
-        return {launch_lasting(duration, offset, gravity), usual && reaches && is_moderate(half_t2),
+        return {launch_lasting_root_of(t2, offset, gravity), usual && reaches && is_moderate(t2),
                 usual && !reaches && is_finite(discriminant)};
     }
 

@@ -40,6 +40,15 @@ ONAGER_INLINE launch<N, L> launch_lasting(const L& duration, const vec<N, L>& of
     return {gravity.rewind(offset * (L(1) / duration), duration * L(0.5F)), duration};
 }
 
+/// `launch_lasting` from T^2, as v0 = (d/T^2 - g/2) T, where the division need not wait for the
+/// root.
+template <glm::length_t N, class L, class Gravity>
+ONAGER_INLINE launch<N, L> launch_lasting_root_of(const L& t2, const vec<N, L>& offset,
+                                                  const Gravity& gravity) noexcept {
+    const L duration = sqrt(abs(t2));
+    return {gravity.rewind(offset * (L(1) / t2), L(0.5F)) * duration, duration};
+}
+
 /// Names the error, or finds the answer, when `attempt` could do neither. It works in double,
 /// where no float input overflows.
 template <class Solver, glm::length_t N, class T, class... Parameters>
@@ -78,15 +87,17 @@ ONAGER_COLD result<launch<N, T>> solve_carefully(Solver solver, vec<N, T> start,
 template <class Solver, class V, class G, class... Parameters>
 ONAGER_INLINE result<shot<V>> solve(Solver solver, const V& start, const V& end, const G& given,
                                     Parameters... parameters) noexcept {
-    const auto gravity = gravity_of<V>(given);
-    const auto first = solver.attempt(to_vec(end) - to_vec(start), gravity, parameters...);
-    auto answer = first.answer;
+    auto gravity = gravity_of<V>(given);
+    auto first = solver.attempt(to_vec(end) - to_vec(start), gravity, parameters...);
+    launch<dimension_of<V>, scalar_of<V>> answer{convert<scalar_of<V>>(first.answer.velocity),
+                                                 first.answer.duration};
     if (!first.solved) {
         if (first.unreachable) return Solver::unreachable;
-        const auto second = solve_carefully(solver, to_vec(start), to_vec(end), gravity.vector(),
-                                            gravity.is_allowed(), parameters...);
+        auto second = solve_carefully(solver, to_vec(start), to_vec(end), gravity.vector(),
+                                      gravity.is_allowed(), parameters...);
         if (!second) return second.error();
-        answer = *second;
+        answer = {convert<scalar_of<V>>(second->velocity),
+                  second->duration}; // by scalars: no spill
     }
     return shot<V>{
         {start, from_vec<V>(answer.velocity), from_vec<V>(gravity.vector())}, answer.duration, end};

@@ -20,7 +20,7 @@ struct parabola {
     /// p(t) = p0 + (v0 + a t/2) t
     template <class L>
     [[nodiscard]] ONAGER_INLINE constexpr P position_at(const L& t) const noexcept {
-        return origin + (velocity + acceleration * (t * L(0.5F))) * t;
+        return origin + (velocity + acceleration * L(0.5F) * t) * t;
     }
 
     /// v(t) = v0 + a t

@@ -52,7 +52,7 @@ ONAGER_FLATTEN std::optional<std::size_t> first_hit(const mover<N, T> m,
     int best_faces = N + 1;
     scan_along(m, boxes, best_time, [&](auto lane_type, std::size_t i) {
         using L = typename decltype(lane_type)::type;
-        const passage<N, L> through = pass(m, boxes.template load<L>(i));
+        passage<N, L> through = pass(m, boxes.template load<L>(i));
         constexpr std::size_t width = width_of<L>;
         const unsigned better =
             bits_of(through.hits &&
@@ -124,7 +124,7 @@ template <class V, class Boxes, class Projection = detail::identity>
 [[nodiscard]] std::optional<indexed<box_hit<V>>>
 sweep(const aabb<V>& mover, const detail::same_as<V>& motion, const Boxes& boxes,
       Projection projection = {}) noexcept {
-    const auto m = detail::sweep_mover(mover, detail::to_vec(motion));
+    auto m = detail::sweep_mover(mover, detail::to_vec(motion));
     return detail::describe_first<V>(
         m, detail::is_valid(m), detail::array_of(boxes, projection),
         [&](const aabb<V>& box) { return onager::sweep(mover, motion, box); });
@@ -156,7 +156,7 @@ template <class V, class Boxes, class Projection = detail::identity>
 result<std::size_t> sweep_all(const aabb<V>& mover, const detail::same_as<V>& motion,
                               const Boxes& boxes, span<std::uint32_t> indices,
                               Projection projection = {}) noexcept {
-    const auto m = detail::sweep_mover(mover, detail::to_vec(motion));
+    auto m = detail::sweep_mover(mover, detail::to_vec(motion));
     return detail::list_hit(m, detail::is_valid(m), detail::array_of(boxes, projection), indices);
 }
 

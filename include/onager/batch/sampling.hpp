@@ -23,9 +23,10 @@ result<std::size_t> copy_all(const Values& values, const Output& out) noexcept {
     return values.length.count();
 }
 
-/// Writes points `first` to `last` of one arc, at the times `time_of(lane type, i)`, to an array of
-/// packed vectors, in whole blocks. The formula is the same on every axis, so the lanes can follow
-/// the scalars as they lie in memory, x y z x y z, and nothing needs transposing.
+/// Writes points `first` to `last` of one arc, at the times `time_of(lane type, i, spread)`, to an
+/// array of packed vectors, in whole blocks. The formula is the same on every axis, so the lanes
+/// can follow the scalars as they lie in memory, x y z x y z, and nothing needs transposing:
+/// `spread` puts the times in that order.
 template <glm::length_t N, class T, class TimeOf>
 ONAGER_INLINE void write_interleaved(const parabola<vec<N, T>>& path, const TimeOf& time_of,
                                      void* points, std::size_t first, std::size_t last) noexcept {
@@ -46,10 +47,10 @@ ONAGER_INLINE void write_interleaved(const parabola<vec<N, T>>& path, const Time
         rotated[k] = {rotate(path.origin), rotate(path.velocity), rotate(path.acceleration)};
     });
     for (std::size_t i = first; i < last; i += width) {
-        const L times = time_of(type_identity<L>{}, i);
         each_register([&](auto k) {
+            const auto spread = [](const L& x) { return repeat_lanes<N, decltype(k)::value>(x); };
             store_lanes(static_cast<T*>(points) + i * N + k * width,
-                        rotated[k].position_at(repeat_lanes<N, decltype(k)::value>(times)));
+                        rotated[k].position_at(time_of(type_identity<L>{}, i, spread)));
         });
     }
 }
@@ -59,7 +60,8 @@ template <glm::length_t N, class T, class TimeOf, class Output>
 ONAGER_FLATTEN void write_points(const parabola<vec<N, T>> path, const TimeOf time_of,
                                  const Output out, std::size_t count) noexcept {
     const auto point = [path, time_of](auto lane, std::size_t i) {
-        return convert<typename decltype(lane)::type>(path).position_at(time_of(lane, i));
+        return convert<typename decltype(lane)::type>(path).position_at(
+            time_of(lane, i, [](auto x) { return x; }));
     };
     if constexpr (is_dense_array<Output, T> && ONAGER_SIMD_X86 != 0) {
         constexpr std::size_t width = width_of<wide<T>>;
@@ -85,9 +87,9 @@ result<std::size_t> store_samples(const shot<V>& flight, const result<schedule<T
                                   const Output& out) noexcept {
     if (!plan) return plan.error();
     if (out.length.shortest < plan->count) return error::output_too_short;
-    const auto time_of = [step = plan->step](auto lane, std::size_t i) {
+    const auto time_of = [step = plan->step](auto lane, std::size_t i, auto spread) {
         using L = typename decltype(lane)::type;
-        return (L(static_cast<std::int32_t>(i)) + lane_numbers<L>()) * L(step);
+        return (L(static_cast<std::int32_t>(i)) + spread(lane_numbers<L>())) * L(step);
     };
     write_points(to_parabola(flight), time_of, out, plan->count);
     if (plan->count > 1) out.store(plan->count - 1, to_vec(flight.end));
@@ -105,8 +107,8 @@ template <class Flight, class Times, class Output>
 result<std::size_t> store_positions(const repeated<Flight>& flight, const Times& times,
                                     const Output& out) noexcept {
     if (const error fault = misfit(times.length, out.length); fault != error::none) return fault;
-    const auto time_of = [times](auto lane, std::size_t i) {
-        return times.template load<typename decltype(lane)::type>(i);
+    const auto time_of = [times](auto lane, std::size_t i, auto spread) {
+        return spread(times.template load<typename decltype(lane)::type>(i));
     };
     write_points(to_parabola(flight.item), time_of, out, times.length.count());
     return times.length.count();

@@ -53,7 +53,7 @@ solve_each(const Solver solver, const Starts starts, const Ends ends, const Grav
     for_each_block<T>(inputs.count(), [&](auto lane, std::size_t i) {
         using L = typename decltype(lane)::type;
         constexpr std::size_t width = width_of<L>;
-        const attempted<axes, L> first =
+        attempted<axes, L> first =
             solver.attempt(ends.template load<L>(i) - starts.template load<L>(i),
                            convert<L>(gravity), parameters.template load<L>(i)...);
         auto answer =

@@ -6,6 +6,9 @@
 // ONAGER_INLINE:  a formula that must dissolve into its caller, or its lanes leave the registers.
 // ONAGER_FLATTEN: a hot loop; everything it calls is inlined, GLM's and xsimd's operators too.
 // ONAGER_COLD:    a rare path, kept out of the caller's way.
+//
+// On hot paths, a struct that a call returns is held in a local that is not `const`. GCC 12 leaves
+// a `const` one in memory, which can halve the speed.
 #if defined(__GNUC__) || defined(__clang__)
 #define ONAGER_INLINE __attribute__((always_inline)) inline
 #define ONAGER_FLATTEN __attribute__((flatten))

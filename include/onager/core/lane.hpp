@@ -15,6 +15,10 @@
 #include <type_traits>
 #include <utility>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 namespace onager::detail {
 
 template <class L, class = void>
@@ -67,6 +71,11 @@ ONAGER_INLINE if_scalar<T> abs(T x) noexcept {
 }
 template <class T>
 ONAGER_INLINE if_scalar<T> sqrt(T x) noexcept {
+#if defined(__SSE2__) && !defined(__NO_MATH_ERRNO__)
+    // std::sqrt may set errno, which stops the compiler from hoisting or dropping it.
+    if constexpr (std::is_same_v<T, float>) return _mm_cvtss_f32(_mm_sqrt_ss(_mm_set1_ps(x)));
+    if constexpr (std::is_same_v<T, double>) return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set1_pd(x)));
+#endif
     return std::sqrt(x);
 }
 /// `size`, which must not be negative, with the sign of `sign`.

@@ -43,8 +43,8 @@ template <class V>
 struct aabb {
     static_assert(dimension_of<V> > 0); // refuses an unknown V here, with one message
 
-    V min; ///< The corner with the least coordinates.
-    V max; ///< The corner with the greatest.
+    V min{};     ///< The corner with the least coordinates.
+    V max = min; ///< The corner with the greatest. Left out, the box is a point.
 
     /// The box between two opposite corners, in any order.
     [[nodiscard]] static constexpr aabb from_corners(const V& a, const V& b) noexcept {

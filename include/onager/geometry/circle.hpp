@@ -11,8 +11,8 @@ namespace onager {
 /// invalid, and every predicate and cast misses it.
 template <class V>
 struct circle {
-    V center;
-    detail::real_of<V> radius;
+    V center{};
+    detail::real_of<V> radius = 0;
 };
 
 template <class V, class T>
@@ -97,6 +97,9 @@ way_out<N, T> radial_way_out(const vec<N, T>& offset, T radius) noexcept {
 
 } // namespace detail
 
+// Where a box and a circle meet in a call that also takes a point, the second has a vector type `W`
+// of its own. It cannot then be read from `{1, 2}`, which would be ambiguous.
+
 /// The smallest box around the circle; invalid when the circle is.
 template <class V>
 [[nodiscard]] constexpr aabb<V> bounding_box(const circle<V>& c) noexcept {
@@ -135,16 +138,16 @@ template <class V>
     return inner.radius >= 0 &&
            onager::contains(circle<V>{c.center, c.radius - inner.radius}, inner.center, rule);
 }
-template <class V>
-[[nodiscard]] constexpr bool contains(const circle<V>& c, const aabb<V>& inner,
+template <class V, class W>
+[[nodiscard]] constexpr bool contains(const circle<V>& c, const aabb<W>& inner,
                                       edges rule = edges::closed) noexcept {
     const auto center = detail::to_vec(c.center);
     const auto box = detail::to_bounds(inner);
     const auto farthest = detail::maximum(center - box.lo, box.hi - center);
     return is_valid(inner) && detail::is_within(farthest, c.radius, rule);
 }
-template <class V>
-[[nodiscard]] constexpr bool contains(const aabb<V>& box, const circle<V>& inner,
+template <class V, class W>
+[[nodiscard]] constexpr bool contains(const aabb<V>& box, const circle<W>& inner,
                                       edges rule = edges::closed) noexcept {
     return inner.radius >= 0 && onager::contains(box, bounding_box(inner), rule);
 }
@@ -188,12 +191,12 @@ template <class V>
 }
 
 /// The distance between the nearest points of two valid shapes; zero when they overlap.
-template <class V>
-[[nodiscard]] scalar_of<V> distance(const circle<V>& c, const aabb<V>& box) noexcept {
+template <class V, class W>
+[[nodiscard]] scalar_of<V> distance(const circle<V>& c, const aabb<W>& box) noexcept {
     return detail::maximum(scalar_of<V>{0}, onager::distance(box, c.center) - c.radius);
 }
-template <class V>
-[[nodiscard]] scalar_of<V> distance(const aabb<V>& box, const circle<V>& c) noexcept {
+template <class V, class W>
+[[nodiscard]] scalar_of<V> distance(const aabb<V>& box, const circle<W>& c) noexcept {
     return onager::distance(c, box);
 }
 template <class V>

@@ -35,9 +35,9 @@ ONAGER_INLINE constexpr std::optional<point_hit<V>> cast_point(const aabb<V>& bo
                                                                const mover_for<V>& ray) noexcept {
     using T = scalar_of<V>;
     const auto obstacle = to_bounds(box);
-    const auto through = pass(ray, obstacle);
+    auto through = pass(ray, obstacle);
     if (!through.hits || !is_valid_ray(ray)) return std::nullopt;
-    const auto touch = first_touch_of(ray, obstacle, through);
+    auto touch = first_touch_of(ray, obstacle, through);
     const auto onto_face = [&touch](T coordinate, T normal, T lo, T hi) {
         return normal == 0 || touch.started_inside ? coordinate : normal < 0 ? lo : hi;
     };

@@ -58,9 +58,9 @@ template <glm::length_t N, class T, class L>
 ONAGER_INLINE constexpr passage<N, L> pass(const mover<N, T>& m,
                                            const bounds<N, L>& obstacle) noexcept {
     const bool closed = m.rule == edges::closed;
-    const bounds<N, L> start = convert<L>(m.box);
-    const vec<N, L> to_lo = obstacle.lo - start.hi;
-    const vec<N, L> to_hi = obstacle.hi - start.lo;
+    bounds<N, L> start = convert<L>(m.box);
+    vec<N, L> to_lo = obstacle.lo - start.hi;
+    vec<N, L> to_hi = obstacle.hi - start.lo;
 
     struct interval {
         L enter, leave;
@@ -75,9 +75,9 @@ ONAGER_INLINE constexpr passage<N, L> pass(const mover<N, T>& m,
         const mask_of<L> always = closed ? lo <= L(0) && hi >= L(0) : lo < L(0) && hi > L(0);
         return {L(lowest<T>), select(always, L(highest<T>), L(-1))};
     };
-    const vec<N, interval> times = each_axis(overlap, to_lo, to_hi, m.motion);
-    const vec<N, L> enter = each_axis([](const interval& on) { return on.enter; }, times);
-    const vec<N, L> leave = each_axis([](const interval& on) { return on.leave; }, times);
+    vec<N, interval> times = each_axis(overlap, to_lo, to_hi, m.motion);
+    vec<N, L> enter = each_axis([](const interval& on) { return on.enter; }, times);
+    vec<N, L> leave = each_axis([](const interval& on) { return on.leave; }, times);
     const L last_in = greatest_of(enter);
     const L first_out = least_of(leave);
 
@@ -86,7 +86,7 @@ ONAGER_INLINE constexpr passage<N, L> pass(const mover<N, T>& m,
         mask_of<L> in_time = last_in < L(m.limit);
         if (any(last_in == L(m.limit))) {
             // The gap was rounded, so only the end position can tell touching from entering.
-            const vec<N, T> whole = m.motion * m.limit;
+            vec<N, T> whole = m.motion * m.limit;
             const bounds<N, T> end{m.box.lo + whole, m.box.hi + whole};
             in_time = in_time || valid_boxes_meet(convert<L>(end), obstacle, edges::open);
         }

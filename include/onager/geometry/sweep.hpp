@@ -41,12 +41,12 @@ template <class V>
 ONAGER_INLINE constexpr std::optional<box_hit<V>>
 sweep_boxes(const aabb<V>& a, const vec_for<V>& motion, const aabb<V>& b,
             const same_as<vec_for<V>>* b_motion) noexcept {
-    const auto m = sweep_mover(a, b_motion ? motion - *b_motion : motion);
+    auto m = sweep_mover(a, b_motion ? motion - *b_motion : motion);
     auto obstacle = to_bounds(b);
-    const auto through = pass(m, obstacle);
+    auto through = pass(m, obstacle);
     if (!through.hits || !is_valid(m)) return std::nullopt;
 
-    const auto touch = first_touch_of(m, obstacle, through);
+    auto touch = first_touch_of(m, obstacle, through);
     auto stopped = m.box;
     if (touch.t > 0) {
         if (b_motion) obstacle = moved(obstacle, *b_motion * touch.t);
