@@ -11,9 +11,14 @@ template <class Bits>
 auto scene() {
     draws draw{5};
     const auto layer = [&] { return onager::layers(draw.below(sizeof(Bits) * 8)); };
+    const auto three_layers = [&] {
+        std::uint64_t mask = layer();
+        mask |= layer();
+        return mask | layer();
+    };
     const auto body = [&] {
         const int group = draw.below(8) == 0 ? static_cast<int>(draw.below(5)) - 2 : 0;
-        return onager::filter<Bits>{layer(), layer() | layer() | layer(), layer(), group};
+        return onager::filter<Bits>{layer(), three_layers(), layer(), group};
     };
     return one_against_many<onager::filter<Bits>, onager::filter<Bits>>{many(256, body),
                                                                         many(item_count, body)};

@@ -150,13 +150,13 @@ struct problem {
 
     /// The miss, over the larger of |d| and |v0| T, in epsilons.
     [[nodiscard]] exact miss(const onager::shot<V>& shot) const {
-        const exact t = shot.duration;
+        const auto t = exact(shot.duration);
         const E flown = E{shot.velocity} * t + E{gravity} * (t * t / 2);
         return glm::distance(flown, offset()) / epsilon /
                std::max(glm::length(offset()), glm::length(E{shot.velocity}) * t);
     }
 
-    static constexpr exact epsilon = std::numeric_limits<typename V::value_type>::epsilon();
+    static constexpr exact epsilon = exact(std::numeric_limits<typename V::value_type>::epsilon());
 };
 
 /// 1e-6, in float's epsilons. Double is held to as many of its own.
@@ -177,7 +177,7 @@ TEST_CASE_TEMPLATE("shots land, and leave at the angle asked for", V, glm::vec2,
         if constexpr (V::length() == 2) {
             if (i % 4 == 1) shot = launch_at_angle(p.start, p.end, degrees(asked), -p.gravity.y);
         }
-        const exact radians = asked * std::atan(1.0L) / 45;
+        const exact radians = exact(asked) * std::atan(1.0L) / 45;
         const exact sight = std::atan2(p.up(p.offset()), p.across(p.offset()));
         misjudged +=
             bool{shot} != (radians > sight) && std::abs(radians - sight) > allowed * p.epsilon;
@@ -206,7 +206,7 @@ TEST_CASE_TEMPLATE("shots land, and leave at the speed asked for", V, glm::vec2,
         const exact distance = glm::length(p.offset());
         const exact least_time = std::sqrt(2 * distance / p.g());
         const exact least = std::sqrt(p.g() * (distance + p.up(p.offset())));
-        const exact spare = std::sqrt(p.g() * distance) * exact{draw.decades(-5, 3)};
+        const exact spare = std::sqrt(p.g() * distance) * exact(draw.decades(-5, 3));
         const auto asked = static_cast<T>(least + spare);
         const arc which = i % 3 ? arc::low : arc::high;
         auto shot = launch_at_speed(p.start, p.end, asked, p.gravity, which);
@@ -218,14 +218,14 @@ TEST_CASE_TEMPLATE("shots land, and leave at the speed asked for", V, glm::vec2,
                 launch_at_speed(p.start, p.end, static_cast<T>(least - spare), p.gravity, which);
             misjudged += slow.error() != error::out_of_reach;
         }
-        misjudged += !shot || (shot->duration < least_time) != (which == arc::low);
+        misjudged += !shot || (exact(shot->duration) < least_time) != (which == arc::low);
         if (!shot) continue;
         worst_miss = std::max(worst_miss, p.miss(*shot));
         const exact fastest =
-            std::sqrt(exact{asked} * asked - 2 * p.g() * std::min(p.up(p.offset()), 0.0L));
-        worst_speed =
-            std::max(worst_speed, std::abs(glm::length(exact_vec<V>{shot->velocity}) - asked) /
-                                      fastest / p.epsilon);
+            std::sqrt(exact(asked) * exact(asked) - 2 * p.g() * std::min(p.up(p.offset()), 0.0L));
+        worst_speed = std::max(worst_speed,
+                               std::abs(glm::length(exact_vec<V>{shot->velocity}) - exact(asked)) /
+                                   fastest / p.epsilon);
     }
     CHECK(misjudged == 0);
     CHECK(worst_miss < allowed);

@@ -24,7 +24,8 @@ TEST_CASE("a tween starts and ends exactly") {
         const auto shot = *onager::launch_at_speed(start, end, 100, 9.8, onager::arc::high);
         CHECK(shot.position_at_fraction(0) == start);
         CHECK(shot.position_at_fraction(1) == end);
-        CHECK(shot.position_at_fraction(0.5F).x == about(double{start.x + end.x} / 2, 1e-4));
+        CHECK(shot.position_at_fraction(0.5F).x ==
+              about(static_cast<double>(start.x + end.x) / 2, 1e-4));
     }
 }
 

@@ -38,7 +38,8 @@ TEST_CASE_TEMPLATE("batch launches equal single ones, bad items included", V, gl
                 const onager::result<onager::shot<V>> shot = single(i);
                 expected += bool{shot};
                 CHECK(errors[i] == shot.error());
-                CHECK(durations[i] == about(shot ? shot->duration : 0, rounding));
+                CHECK(durations[i] ==
+                      about(static_cast<double>(shot ? shot->duration : 0), rounding));
                 if (durations[i] < 1000)
                     CHECK(close_to(velocities[i], shot ? shot->velocity : V{0}, rounding));
             }

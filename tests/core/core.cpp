@@ -106,11 +106,13 @@ TEST_CASE_TEMPLATE("the tangent is within 5 epsilon of long double's", T, float,
     exact worst = 0;
     for (int i = 0; i < 100000; ++i) {
         const auto a = static_cast<T>(i % 2 ? draw.between(0, 89.9) : 90 - draw.decades(-5, 1.9));
+        const auto wide = exact(a);
         const exact truth =
-            a < 45 ? std::tan(a * per_degree) : 1 / std::tan((90 - exact{a}) * per_degree);
-        worst = std::max(worst, std::abs(onager::detail::tangent_of_degrees(-a) / truth + 1));
+            a < 45 ? std::tan(wide * per_degree) : 1 / std::tan((90 - wide) * per_degree);
+        worst =
+            std::max(worst, std::abs(exact(onager::detail::tangent_of_degrees(-a)) / truth + 1));
     }
-    CHECK(worst < 5 * exact{std::numeric_limits<T>::epsilon()});
+    CHECK(worst < 5 * exact(std::numeric_limits<T>::epsilon()));
     CHECK(onager::detail::tangent_of_degrees(T{45}) == 1);
     CHECK(onager::detail::tangent_of_degrees(T{0}) == 0);
 }

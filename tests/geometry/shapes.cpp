@@ -28,6 +28,12 @@ static_assert(contains(unit, {0.5F, 0.5F}) && merge(unit, {3, 3}).max.x == 3);
 static_assert(cast_ray(unit, {-1, 0}, {2, 0})->t == 0.5F);
 static_assert(sweep(translate(unit, {3, 0}), {-4, 0}, unit)->box.min.x == 1);
 
+TEST_CASE("braces are a point, also when the vector is an aggregate") {
+    CHECK(distance(unit, {4, 5}) == 5);
+    CHECK(distance(circle<plain2>{{1, 1}, 1}, {4, 5}) == 4);
+    CHECK(contains(circle<plain2>{{1, 1}, 1}, {1, 2}));
+}
+
 TEST_CASE("the named constructors order their corners") {
     const box expected{{2, 2}, {6, 6}};
     CHECK(box::from_position_size({6, 6}, {-4, -4}) == expected);

@@ -60,12 +60,15 @@ namespace detail {
 /// Stands in for a refused type's traits, so that one message is all the compiler prints.
 template <class V>
 struct refused_traits {
-    static_assert(never<V>, "Onager: this is not a 2D or 3D vector type that Onager knows; "
-                            "specialise onager::vector_traits for it");
     using scalar = float;
     static constexpr int dimension = 2;
-    static float get(const V&, int) noexcept;
-    static V make(float, float) noexcept;
+
+    static void refuse() noexcept {
+        static_assert(never<V>, "Onager: this is not a 2D or 3D vector type that Onager knows; "
+                                "specialise onager::vector_traits for it");
+    }
+    static float get(const V&, int) noexcept { return refuse(), 0.F; }
+    static V make(float, float) noexcept { return refuse(), make(0, 0); }
 };
 
 template <class V>

@@ -41,10 +41,8 @@ constexpr aabb<V> spanned_by(const vec_for<V>& a, const vec_for<V>& b) noexcept 
 /// the corners in order. Integer arithmetic on boxes stops at the type's limits.
 template <class V>
 struct aabb {
-    static_assert(dimension_of<V> > 0); // refuses an unknown V here, with one message
-
-    V min{};     ///< The corner with the least coordinates.
-    V max = min; ///< The corner with the greatest. Left out, the box is a point.
+    V min; ///< The corner with the least coordinates.
+    V max; ///< The corner with the greatest.
 
     /// The box between two opposite corners, in any order.
     [[nodiscard]] static constexpr aabb from_corners(const V& a, const V& b) noexcept {
@@ -95,11 +93,14 @@ template <class V>
     return detail::is_valid(detail::to_bounds(box));
 }
 
+// Where a call takes either a shape or a point, the shape has a vector type `W` of its own, or else
+// `{1, 2}` could be read as a shape with its last fields left out.
+
 /// The smallest box around both. An invalid box counts as empty, so it gives the other.
-template <class V>
-[[nodiscard]] constexpr aabb<V> merge(const aabb<V>& a, const aabb<V>& b) noexcept {
+template <class V, class W>
+[[nodiscard]] constexpr aabb<V> merge(const aabb<V>& a, const aabb<W>& b) noexcept {
     if (!is_valid(b)) return a;
-    if (!is_valid(a)) return b;
+    if (!is_valid(a)) return detail::from_bounds<V>(detail::to_bounds(b));
     const auto p = detail::to_bounds(a);
     const auto q = detail::to_bounds(b);
     return detail::from_bounds<V>({detail::minimum(p.lo, q.lo), detail::maximum(p.hi, q.hi)});

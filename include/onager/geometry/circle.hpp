@@ -11,8 +11,8 @@ namespace onager {
 /// invalid, and every predicate and cast misses it.
 template <class V>
 struct circle {
-    V center{};
-    detail::real_of<V> radius = 0;
+    V center;
+    detail::real_of<V> radius;
 };
 
 template <class V, class T>
@@ -97,9 +97,6 @@ way_out<N, T> radial_way_out(const vec<N, T>& offset, T radius) noexcept {
 
 } // namespace detail
 
-// Where a box and a circle meet in a call that also takes a point, the second has a vector type `W`
-// of its own. It cannot then be read from `{1, 2}`, which would be ambiguous.
-
 /// The smallest box around the circle; invalid when the circle is.
 template <class V>
 [[nodiscard]] constexpr aabb<V> bounding_box(const circle<V>& c) noexcept {
@@ -132,8 +129,8 @@ template <class V>
                                       edges rule = edges::closed) noexcept {
     return detail::meet(detail::to_ball(c), detail::to_vec(point), rule);
 }
-template <class V>
-[[nodiscard]] constexpr bool contains(const circle<V>& c, const circle<V>& inner,
+template <class V, class W>
+[[nodiscard]] constexpr bool contains(const circle<V>& c, const circle<W>& inner,
                                       edges rule = edges::closed) noexcept {
     return inner.radius >= 0 &&
            onager::contains(circle<V>{c.center, c.radius - inner.radius}, inner.center, rule);

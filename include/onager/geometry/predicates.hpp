@@ -61,8 +61,8 @@ template <class V>
 }
 
 /// Whether all of `inner` is in `box`. It may touch the surface, unless `rule` is `edges::open`.
-template <class V>
-[[nodiscard]] constexpr bool contains(const aabb<V>& box, const aabb<V>& inner,
+template <class V, class W>
+[[nodiscard]] constexpr bool contains(const aabb<V>& box, const aabb<W>& inner,
                                       edges rule = edges::closed) noexcept {
     const auto outside = detail::to_bounds(box);
     const auto inside = detail::to_bounds(inner);
@@ -115,10 +115,23 @@ template <class V>
     return onager::distance(box, aabb<V>{point, point});
 }
 
+/// The distance from a box or a circle to a point in braces. A `W` cannot keep the braces from the
+/// two-shape forms here, because those would then tie with `glm::distance`.
+template <template <class> class Shape, class V>
+[[nodiscard]] detail::real_of<V>
+distance(const Shape<V>& shape,
+         const scalar_of<V> (&point)[std::size_t{dimension_of<V>}]) noexcept {
+    if constexpr (dimension_of<V> == 2) {
+        return distance(shape, detail::from_vec<V>({point[0], point[1]}));
+    } else {
+        return distance(shape, detail::from_vec<V>({point[0], point[1], point[2]}));
+    }
+}
+
 /// The square of `distance`, which needs no square root.
-template <class V>
+template <class V, class W>
 [[nodiscard]] constexpr detail::real_of<V> distance_squared(const aabb<V>& a,
-                                                            const aabb<V>& b) noexcept {
+                                                            const aabb<W>& b) noexcept {
     const auto gap = detail::gap_between(detail::to_bounds(a), detail::to_bounds(b));
     return detail::dot(gap, gap);
 }
