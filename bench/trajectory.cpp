@@ -4,7 +4,9 @@
 
 #include <onager/ballistics.hpp>
 #include <onager/batch/sampling.hpp>
+#include <onager/batch/views.hpp>
 
+#include <array>
 #include <cstring>
 
 namespace bench {
@@ -40,6 +42,12 @@ BENCH_LOOP void fill(vec3* __restrict out, const flights& f, Point point) {
     []([[maybe_unused]] const flights& f, [[maybe_unused]] const onager::shot<vec3>& one,          \
        [[maybe_unused]] std::size_t i, [[maybe_unused]] float index) { return expression; }
 
+constexpr target twice{2, 1.3};
+
+void copy_output(flights& f) {
+    std::memcpy(f.ours.data(), f.theirs.data(), item_count * sizeof(vec3));
+}
+
 template <class Ours, class Point>
 void add(const char* name, target goal, Ours ours, Point point) {
     add_row(name, goal, [=]() -> contest {
@@ -51,10 +59,9 @@ void add(const char* name, target goal, Ours ours, Point point) {
             fill(f->theirs.data(), *f, point);
             return all_close(f->ours, f->theirs, 1e-5F);
         };
-        const auto copy = [=] {
-            std::memcpy(f->ours.data(), f->theirs.data(), item_count * sizeof(vec3));
-        };
-        return {item_count, {"", [=] { ours(*f); }}, {{"GLM loop", plain}}, same, copy};
+        return {item_count, {"", [=] { ours(*f); }}, {{"GLM loop", plain}}, same, [=] {
+                    copy_output(*f);
+                }};
     });
 }
 
@@ -70,14 +77,49 @@ BENCH_LOOP void read_lazily(flights& f) {
     }
 }
 
+/// The same flights with one array a component, under one gravity as particles are.
+bool add_components_row() {
+    const auto particle =
+        POINT(by_hand({f.paths[i].origin, f.paths[i].velocity, one.acceleration}, 1.5F));
+    return add_row("samples, many arcs at one time, components", twice, []() -> contest {
+        const auto f = std::make_shared<flights>();
+        const auto c = std::make_shared<std::array<std::vector<float>, 9>>();
+        for (const path& p : f->paths) {
+            const float parts[] = {
+                p.origin.x, p.origin.y, p.origin.z, p.velocity.x, p.velocity.y, p.velocity.z,
+                0,          0,          0};
+            for (std::size_t k = 0; k < c->size(); ++k) {
+                (*c)[k].push_back(parts[k]);
+            }
+        }
+        const auto view = [c](std::size_t k) {
+            return onager::batch::components((*c)[k], (*c)[k + 1], (*c)[k + 2]);
+        };
+        const auto ours = [=] {
+            const auto particles =
+                onager::batch::trajectories(view(0), view(3), f->one.acceleration);
+            (void)onager::batch::positions_at(particles, 1.5F, view(6));
+        };
+        const auto plain = [=] { fill(f->theirs.data(), *f, particle); };
+        const auto same = [=] {
+            ours();
+            plain();
+            for (std::size_t i = 0; i < item_count; ++i) {
+                f->ours[i] = {(*c)[6][i], (*c)[7][i], (*c)[8][i]};
+            }
+            return all_close(f->ours, f->theirs, 1e-5F);
+        };
+        return {item_count, {"", ours}, {{"GLM loop", plain}}, same, [=] { copy_output(*f); }};
+    });
+}
+
 bool add_rows() {
     namespace batch = onager::batch;
-    constexpr target twice{2, 1.3};
     const auto at_times = POINT(by_hand(one, f.times[i]));
     const auto evenly = POINT(by_hand(one, index * (one.duration / (item_count - 1))));
     // clang-format off
     add("samples, one arc at many times", twice, [](flights& f) { (void)batch::positions_at(f.one, f.times, f.ours); }, at_times);
-    add("samples, many arcs at one time", twice, [](flights& f) { (void)batch::positions_at(f.paths, 1.5F, f.ours); }, POINT(by_hand(f.paths[i], 1.5F)));
+    add("samples, many arcs at one time, structs", twice, [](flights& f) { (void)batch::positions_at(f.paths, 1.5F, f.ours); }, POINT(by_hand(f.paths[i], 1.5F)));
     add("samples, by count, batch", twice, [](flights& f) { (void)batch::sample(f.one, f.ours); }, evenly);
     add("samples, by count, buffer", like_by_hand, [](flights& f) { (void)onager::sample(f.one, f.ours); }, evenly);
     // clang-format on
@@ -90,7 +132,7 @@ bool add_rows() {
     return true;
 }
 
-const bool added = add_rows();
+const bool added = add_components_row() && add_rows();
 
 } // namespace
 } // namespace bench
