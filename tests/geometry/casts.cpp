@@ -129,6 +129,33 @@ TEST_CASE_TEMPLATE("casts agree with stepping in exact integers", V, vec2, glm::
     CHECK(hits > 2000);
 }
 
+TEST_CASE("a segment's own end decides whether it touches") {
+    draws draw{2};
+    for (int i = 0; i < 500; ++i) {
+        const vec2 from{draw.between(-90, -1), 0}, to{draw.between(1, 3), 0};
+        const box wall{{to.x, -9}, {9, 9}};
+        CHECK(cast_segment(wall, from, to));
+        CHECK_FALSE(cast_segment(wall, from, to, edges::open));
+        CHECK_FALSE(cast_segment(wall, from, {std::nextafter(to.x, 0.F), 0}));
+    }
+    const onager::circle c{vec2{0, 0}, 5};
+    for (int i = 0; i < 500; ++i) {
+        const vec2 rim{3, 4}, from = rim + draw.grid_point<vec2>(1, 30);
+        CHECK(cast_segment(c, from, rim)->t == about(1, 1e-6));
+        CHECK_FALSE(cast_segment(c, from, rim, edges::open));
+        const vec2 tangent = vec2{-4, 3} * from.x;
+        CHECK(cast_ray(c, rim - tangent, tangent));
+        CHECK_FALSE(cast_ray(c, rim - tangent, tangent, edges::open));
+    }
+}
+
+TEST_CASE("a hit holds no infinity or NaN") {
+    constexpr float most = std::numeric_limits<float>::max();
+    CHECK(cast_ray(box{{0, -1}, {1, inf<float>}}, {1e30F, 0}, {-3, 1e20F})->point.y == most);
+    const auto hit = cast_ray(onager::circle{vec2{-most, most}, most}, {-1, 0}, {-1e20F, 1e20F});
+    CHECK(glm::length(hit->normal) == about(1, 1e-6));
+}
+
 TEST_CASE("rays against circles") {
     const onager::circle c{vec2{10, 0}, 5};
     const auto hit = cast_ray(c, {0, 3}, {2, 0});

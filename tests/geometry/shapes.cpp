@@ -130,6 +130,15 @@ TEST_CASE("infinite bounds work, and invalid boxes meet nothing") {
     }
 }
 
+TEST_CASE("a push clears the obstacle, after rounding too") {
+    draws draw{4};
+    for (int i = 0; i < 2000; ++i) {
+        const box a{draw.vector<vec2>(-5, -0.1), draw.vector<vec2>(0.1, 5)};
+        const box b{draw.vector<vec2>(-5, -0.1), draw.vector<vec2>(0.1, 5)};
+        CHECK_FALSE(overlaps(translate(a, *penetration(a, b)), b, edges::open));
+    }
+}
+
 TEST_CASE("expand stops at the centre") {
     CHECK(expand(box{{0, 0}, {2, 8}}, -3) == box{{1, 3}, {1, 5}});
     CHECK(expand(box{{0, 0}, {2, 8}}, {1, 0}) == box{{-1, 0}, {3, 8}});

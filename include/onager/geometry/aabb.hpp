@@ -29,6 +29,7 @@ ONAGER_INLINE constexpr aabb<V> from_bounds(const bounds_for<V>& box) noexcept {
 /// The operands are crossed so that a NaN in either corner reaches the box and invalidates it.
 template <class V>
 constexpr aabb<V> spanned_by(const vec_for<V>& a, const vec_for<V>& b) noexcept {
+    if (!unless_nan(true, a, b)) return from_bounds<V>({a, b});
     return from_bounds<V>({minimum(a, b), maximum(b, a)});
 }
 

@@ -18,7 +18,7 @@ struct circle {
 template <class V, class T>
 circle(V, T) -> circle<V>;
 
-/// The same type under its 3D name.
+/// The same type under its 3D name. Before C++20 it needs its `<V>` written out.
 template <class V>
 using sphere = circle<V>;
 
@@ -91,7 +91,8 @@ ONAGER_INLINE constexpr mask_of<L> meet(const ball<N, L>& a, const ball<N, L>& b
 template <glm::length_t N, class T>
 way_out<N, T> radial_way_out(const vec<N, T>& offset, T radius) noexcept {
     const T away = length(offset);
-    const vec<N, T> normal = away > 0 ? offset / away : first_axis_of(vec<N, T>(T{-1}));
+    const bool has_direction = away > 0 && is_finite(away);
+    const vec<N, T> normal = has_direction ? offset / away : first_axis_of(vec<N, T>(T{-1}));
     return {normal, minimum(maximum(radius - away, T{0}), highest<T>)};
 }
 

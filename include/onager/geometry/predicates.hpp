@@ -1,4 +1,4 @@
-// Boxes against boxes and points. All but the distances are exact, for integers too.
+// Boxes against boxes and points. All but distances and pushes are exact, for integers too.
 #pragma once
 
 #include <onager/geometry/aabb.hpp>
@@ -91,7 +91,14 @@ template <class V>
     const auto p = detail::to_bounds(a);
     const auto q = detail::to_bounds(b);
     if (!detail::meet(p, q, rule)) return std::nullopt;
-    const auto way = detail::shortest_way_out(p, q);
+    auto way = detail::shortest_way_out(p, q);
+    if constexpr (std::is_floating_point_v<T>) {
+        // A depth that was rounded down would leave `a` a hair inside.
+        const auto push = way.normal * way.depth;
+        if (detail::valid_boxes_meet({p.lo + push, p.hi + push}, q, edges::open)) {
+            way.depth = detail::minimum(way.depth * (1 + detail::epsilon<T>), detail::highest<T>);
+        }
+    }
     return detail::from_vec<V>(way.normal * way.depth);
 }
 

@@ -10,19 +10,27 @@
 namespace onager {
 namespace detail {
 
+/// A point that overflowed, pulled back to the greatest numbers.
+template <glm::length_t N, class T>
+ONAGER_INLINE constexpr vec<N, T> finite_part(const vec<N, T>& point) noexcept {
+    return clamp_to(bounds<N, T>{vec<N, T>(lowest<T>), vec<N, T>(highest<T>)}, point);
+}
+
 template <class V>
 using mover_for = mover<dimension_of<V>, real_of<V>>;
 
 template <class V>
 ONAGER_INLINE constexpr mover_for<V> ray_mover(const V& origin, const V& direction,
                                                edges rule) noexcept {
-    return {{to_vec(origin), to_vec(origin)}, to_vec(direction), highest<scalar_of<V>>, rule};
+    auto start = to_vec(origin);
+    return {{start, start}, to_vec(direction), highest<scalar_of<V>>, rule, {start, start}};
 }
 
 template <class V>
 ONAGER_INLINE constexpr mover_for<V> segment_mover(const V& from, const V& to,
                                                    edges rule) noexcept {
-    return {{to_vec(from), to_vec(from)}, to_vec(to) - to_vec(from), 1, rule};
+    return {
+        {to_vec(from), to_vec(from)}, to_vec(to) - to_vec(from), 1, rule, {to_vec(to), to_vec(to)}};
 }
 
 template <glm::length_t N, class T>
@@ -41,7 +49,7 @@ ONAGER_INLINE constexpr std::optional<point_hit<V>> cast_point(const aabb<V>& bo
     const auto onto_face = [&touch](T coordinate, T normal, T lo, T hi) {
         return normal == 0 || touch.started_inside ? coordinate : normal < 0 ? lo : hi;
     };
-    const auto rounded = clamp_to(obstacle, ray.box.lo + ray.motion * touch.t);
+    const auto rounded = clamp_to(obstacle, finite_part(ray.box.lo + ray.motion * touch.t));
     const auto point = each_axis(onto_face, rounded, touch.normal, obstacle.lo, obstacle.hi);
     return point_hit<V>{{touch.t, from_vec<V>(touch.normal), touch.started_inside, touch.faces},
                         from_vec<V>(point)};
@@ -58,21 +66,32 @@ std::optional<point_hit<V>> cast_point(const circle<V>& target, const mover_for<
         return point_hit<V>{{0, from_vec<V>(radial_way_out(offset, T{0}).normal), inside, 0},
                             from_vec<V>(ray.box.lo)};
     }
-    // Working from the point of closest approach avoids the cancellation in b^2 - 4ac, which
-    // loses small spheres far away.
-    const T speed = length(ray.motion);
-    if (speed == 0) return std::nullopt;
-    const auto heading = ray.motion / speed;
-    const T ahead = -dot(offset, heading);
-    const auto closest = offset + heading * ahead;
-    if (ahead <= 0 || !is_within(closest, target.radius, ray.rule)) return std::nullopt;
-    const T aside = minimum(length(closest), target.radius);
-    const T half_chord = sqrt(target.radius - aside) * sqrt(target.radius + aside);
-    const T t = maximum((ahead - half_chord) / speed, T{0});
-    if (ray.rule == edges::closed ? t > ray.limit : t >= ray.limit) return std::nullopt;
-    const auto radial = closest - heading * half_chord;
-    const auto normal = all_zero(radial) ? -heading : radial / length(radial);
-    return point_hit<V>{{t, from_vec<V>(normal), false, 1}, from_vec<V>(center + radial)};
+    if (all_zero(ray.motion) || all_zero(offset)) return std::nullopt;
+
+    // In double, and scaled by powers of two, small whole numbers stay exact and nothing overflows.
+    const int space = std::ilogb(greatest_of(maximum(offset, -offset)));
+    const int pace = std::ilogb(greatest_of(maximum(ray.motion, -ray.motion)));
+    const auto from = convert<double>(offset) * std::ldexp(1.0, -space);
+    const auto along = convert<double>(ray.motion) * std::ldexp(1.0, -pace);
+    const double radius = std::ldexp(static_cast<double>(target.radius), -space);
+
+    // b^2 - 4ac as r^2 |d|^2 - |o x d|^2, which does not lose a small sphere far away.
+    const double speed2 = dot(along, along);
+    const double ahead = -dot(from, along);
+    const double room = radius * radius * speed2 - cross_squared(from, along);
+    if (!(ahead > 0 && (ray.rule == edges::closed ? room >= 0 : room > 0))) return std::nullopt;
+    const double scaled_t = maximum((ahead - sqrt(room)) / speed2, 0.0);
+    const double t = std::ldexp(scaled_t, space - pace);
+
+    // Before its closest approach a segment is nearest at its end, which then decides.
+    const auto limit = static_cast<double>(ray.limit);
+    const bool stops_short = std::ldexp(ahead / speed2, space - pace) > limit;
+    if (stops_short && !meet(to_ball(target), ray.end.lo, ray.rule)) return std::nullopt;
+
+    const auto radial = from + along * scaled_t;
+    const auto normal = convert<T>(radial_way_out(all_zero(radial) ? -along : radial, 0.0).normal);
+    return point_hit<V>{{static_cast<T>(minimum(t, limit)), from_vec<V>(normal), false, 1},
+                        from_vec<V>(finite_part(center + normal * target.radius))};
 }
 
 } // namespace detail

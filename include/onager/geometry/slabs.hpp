@@ -17,6 +17,7 @@ struct mover {
     vec<N, T> motion;
     T limit;
     edges rule;
+    bounds<N, T> end; ///< Where the caller's own numbers put it at `limit`.
 };
 
 template <glm::length_t N, class T>
@@ -82,17 +83,15 @@ ONAGER_INLINE constexpr passage<N, L> pass(const mover<N, T>& m,
     const L first_out = least_of(leave);
 
     mask_of<L> hits = all_of(last_in <= first_out, first_out >= L(0), last_in <= L(m.limit));
-    if (!closed && any(hits)) {
-        mask_of<L> in_time = last_in < L(m.limit);
+    if (any(hits)) {
         if (any(last_in == L(m.limit))) {
-            // The gap was rounded, so only the end position can tell touching from entering.
-            vec<N, T> whole = m.motion * m.limit;
-            const bounds<N, T> end{m.box.lo + whole, m.box.hi + whole};
-            in_time = in_time || valid_boxes_meet(convert<L>(end), obstacle, edges::open);
+            // The gap and the motion were rounded, so only the end position can tell.
+            hits = hits &&
+                   (last_in < L(m.limit) || valid_boxes_meet(convert<L>(m.end), obstacle, m.rule));
         }
         // An axis is not compared with itself: a thin wall far away is entered and left at the same
         // rounded time, and must still stop the mover.
-        hits = hits && in_time && first_out > L(0) && all_less(enter, least_of_others(leave));
+        if (!closed) hits = hits && first_out > L(0) && all_less(enter, least_of_others(leave));
     }
     return {hits && is_valid(obstacle), enter};
 }

@@ -12,7 +12,8 @@ namespace detail {
 template <class V>
 ONAGER_INLINE constexpr mover<dimension_of<V>, real_of<V>>
 sweep_mover(const aabb<V>& box, const vec_for<V>& motion) noexcept {
-    return {to_bounds(box), motion, 1, edges::open};
+    auto start = to_bounds(box);
+    return {start, motion, 1, edges::open, {start.lo + motion, start.hi + motion}};
 }
 
 template <glm::length_t N, class T>
