@@ -81,7 +81,7 @@ BENCH_LOOP void read_lazily(flights& f) {
 bool add_components_row() {
     const auto particle =
         POINT(by_hand({f.paths[i].origin, f.paths[i].velocity, one.acceleration}, 1.5F));
-    return add_row("samples, many arcs at one time, components", twice, []() -> contest {
+    return add_row("samples, many arcs at one time, components", twice, [=]() -> contest {
         const auto f = std::make_shared<flights>();
         const auto c = std::make_shared<std::array<std::vector<float>, 9>>();
         for (const path& p : f->paths) {

@@ -60,6 +60,18 @@ TEST_CASE("times at a height") {
           0);
 }
 
+TEST_CASE("a flight reaches the height of its own apex") {
+    draws draw{3};
+    for (int i = 0; i < 500; ++i) {
+        const onager::trajectory<vec2> path{
+            {0, i % 2 ? 17.2F : 0}, {1, draw.between(1, 9)}, {0, -9.8F}};
+        const auto times =
+            onager::times_at_height(path, onager::apex(path)->position.y - path.origin.y);
+        REQUIRE(times.rising);
+        if (path.origin.y == 0) CHECK(times.rising == times.falling);
+    }
+}
+
 TEST_CASE("the bounding box is what dense samples reach") {
     draws draw{2};
     for (int i = 0; i < 200; ++i) {

@@ -21,6 +21,10 @@ struct rectangle {
 struct short_rectangle {
     float x, y, w, h;
 };
+struct sized_rectangle {
+    float x, y;
+    plain2 size;
+};
 struct capital_quaternion {
     float X, Y, Z, W;
 };
@@ -57,6 +61,7 @@ static_assert(is_vector<aliased2> && onager::dimension_of<jolt_like> == 3);
 static_assert(onager::dimension_of<eigen_like<2>> == 2 && onager::dimension_of<eigen_like<3>> == 3);
 static_assert(!is_vector<eigen_like<4>> && !is_vector<eigen_like<-1>> && !is_vector<glm::vec4>);
 static_assert(!is_vector<rectangle> && !is_vector<short_rectangle> && !is_vector<mixed_scalars>);
+static_assert(!is_vector<sized_rectangle>);
 static_assert(!is_vector<capital_quaternion> && !is_vector<getter_quaternion>);
 static_assert(!is_vector<float> && !is_vector<std::array<float, 4>> && !is_vector<std::string>);
 static_assert(is_packed<glm::vec3> && is_packed<capitals3> && is_packed<std::array<float, 2>>);

@@ -5,6 +5,9 @@
 struct rectangle {
     float x, y, width, height;
 };
+struct point {
+    float x, y;
+};
 enum layer { player, walls };
 
 int main() {
@@ -19,6 +22,18 @@ int main() {
     (void)onager::filter<>{player};
 #elif MISUSE == 5 // constant expression\|constexpr
     constexpr onager::filter<std::uint32_t> too_wide{onager::layers(36)};
+#elif MISUSE == 6 // must have the inputs' dimension
+    glm::vec2 points[8];
+    (void)onager::batch::sample(onager::shot<glm::vec3>{}, points);
+#elif MISUSE == 7 // must be writable
+    glm::vec2 points[8];
+    const auto copies = onager::batch::field(points, [](glm::vec2 point) { return point; });
+    (void)onager::batch::sample(onager::shot<glm::vec2>{}, copies);
+#elif MISUSE == 8 // no matching
+    (void)onager::trajectory<point>{{0, 0}, {3, 4}, 9.8F};
+#elif MISUSE == 9 // the projection comes before
+    const onager::aabb<glm::vec2> boxes[1]{};
+    (void)onager::batch::overlapping(boxes[0], boxes, {}, onager::edges::open);
 #endif
     return onager::launch_at_angle(flat, {10, 0}, onager::degrees(45), 9.8) ? 0 : 1;
 }

@@ -71,7 +71,7 @@ template <class V>
 }
 
 /// When the flight is `height` above its origin, with up against its acceleration; a negative
-/// height is below. At the apex's own height both times are the same. A shot's duration is no
+/// height is below. Within rounding of the apex both times are the same. A shot's duration is no
 /// limit. Both are empty with no acceleration, or when an input is not finite.
 template <class V>
 [[nodiscard]] height_crossings<scalar_of<V>> times_at_height(const trajectory<V>& path,
@@ -85,18 +85,24 @@ template <class V>
     const auto g = static_cast<double>(climb->gravity);
     const auto h = static_cast<double>(height);
     const double discriminant = u * u - 2 * g * h;
-    // A height worked out from the apex may round to just above it.
+    // A height worked out from the apex may round to either side of it, and by more far from 0.
+    const auto origin = detail::to_vec(path.origin);
+    const auto remoteness =
+        static_cast<double>(detail::greatest_of(detail::maximum(origin, -origin)));
     const double slack = 4 * static_cast<double>(detail::epsilon<T>) * u * u;
-    if (!detail::is_finite(discriminant) || discriminant < -slack) return {};
-    const double q = u + detail::with_sign(detail::sqrt(detail::maximum(discriminant, 0.0)), u);
+    const double far_slack = 2 * static_cast<double>(detail::epsilon<T>) * g * remoteness;
+    if (!detail::is_finite(discriminant) || discriminant < -slack - far_slack) return {};
+    const bool two_roots = discriminant > slack;
+    const double q = u + detail::with_sign(two_roots ? detail::sqrt(discriminant) : 0, u);
     const auto one = static_cast<T>(q / g);
-    const auto other = discriminant > 0 ? static_cast<T>(2 * h / q) : one;
+    const auto other = two_roots ? static_cast<T>(2 * h / q) : one;
     return {detail::if_ahead(detail::minimum(one, other)),
             detail::if_ahead(detail::maximum(one, other))};
 }
 
 /// The smallest box around the whole shot: around its ends, and the point where each coordinate
-/// turns. It is invalid when the shot holds a NaN.
+/// turns. It has no margin, so a sample beside a turn may round to just outside it. It is invalid
+/// when the shot holds a NaN.
 template <class V>
 [[nodiscard]] constexpr aabb<V> bounding_box(const shot<V>& flight) noexcept {
     using T = scalar_of<V>;

@@ -53,6 +53,11 @@ struct trajectory {
     V velocity;     ///< The velocity at time 0.
     V acceleration; ///< Gravity, as a vector.
 
+    trajectory() = default;
+    /// Not an aggregate, because there a bare number for gravity would become its x.
+    constexpr trajectory(const V& start, const V& initial_velocity, const V& gravity) noexcept
+        : origin(start), velocity(initial_velocity), acceleration(gravity) {}
+
     /// The position at time `t`; exactly `origin` at 0.
     [[nodiscard]] constexpr V position_at(scalar t) const noexcept {
         return detail::from_vec<V>(detail::to_parabola(*this).position_at(t));
@@ -68,9 +73,6 @@ struct trajectory {
         return {*this, t, position_at(t)};
     }
 };
-
-template <class V>
-trajectory(V, V, V) -> trajectory<V>;
 
 /// A flight that ends. The launches and `trajectory::until` make these.
 template <class V>

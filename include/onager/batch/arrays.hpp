@@ -40,6 +40,14 @@ constexpr error misfit(extent inputs, extent outputs) noexcept {
     return outputs.shortest < inputs.count() ? error::output_too_short : error::none;
 }
 
+template <class Reference, int Given = 1, int Held = 1>
+constexpr void require_writable() noexcept {
+    static_assert(std::is_lvalue_reference_v<Reference> &&
+                      !std::is_const_v<std::remove_reference_t<Reference>>,
+                  "Onager: an output must be writable, so neither const nor a getter's copy");
+    static_assert(Given == Held, "Onager: the output's vectors must have the inputs' dimension");
+}
+
 /// The base of every array, to tell one from a caller's range or value.
 struct array_base {};
 
@@ -113,6 +121,7 @@ struct projected : array_base {
 
     template <class L>
     ONAGER_INLINE void store(std::size_t i, const L& value) const noexcept {
+        require_writable<reference>();
         if constexpr (is_dense<lane_scalar<L>>) {
             store_lanes(first + i, value);
         } else {
@@ -125,6 +134,7 @@ struct projected : array_base {
 
     template <glm::length_t N, class L>
     ONAGER_INLINE void store(std::size_t i, const vec<N, L>& v) const noexcept {
+        require_writable<reference, N, dimension_of<value_type>>();
         if constexpr (is_dense<lane_scalar<L>> && can_transpose<L, N, true>) {
             if constexpr (N == 2) store_columns(first + i, std::array<L, 2>{v.x, v.y});
             if constexpr (N == 3) store_columns(first + i, std::array<L, 3>{v.x, v.y, v.z});
@@ -183,8 +193,9 @@ struct component_arrays : array_base {
         });
     }
 
-    template <class L>
-    ONAGER_INLINE void store(std::size_t i, const vec<N, L>& v) const noexcept {
+    template <glm::length_t Given, class L>
+    ONAGER_INLINE void store(std::size_t i, const vec<Given, L>& v) const noexcept {
+        require_writable<T&, Given, N>();
         store_lanes(axes[0] + i, v.x);
         store_lanes(axes[1] + i, v.y);
         if constexpr (N == 3) store_lanes(axes[2] + i, v.z);
@@ -212,12 +223,20 @@ ONAGER_INLINE auto compose(Combine combine, Arrays... arrays) noexcept {
     return composed<std::decay_t<decltype(load)>>{{}, load, (arrays.length & ...)};
 }
 
+template <class Rule>
+using default_filter_of = decltype(Rule::default_filter);
+
 /// Reads a caller's argument: a view, a contiguous range, or a single value.
 template <class Argument, class Projection = identity>
 ONAGER_INLINE auto array_of(Argument&& argument,
                             [[maybe_unused]] Projection projection = {}) noexcept {
     using plain = std::remove_cv_t<std::remove_reference_t<Argument>>;
-    if constexpr (std::is_base_of_v<array_base, plain>) {
+    if constexpr (std::is_enum_v<Projection> || compiles<default_filter_of, Projection>) {
+        static_assert(
+            never<Projection>,
+            "Onager: the projection comes before an edge or filter rule; pass {} for none");
+        return array_of(argument);
+    } else if constexpr (std::is_base_of_v<array_base, plain>) {
         static_assert(std::is_same_v<Projection, identity>, "Onager: a view takes no projection");
         return argument;
     } else if constexpr (is_range<Argument> && !is_vector<plain>) {

@@ -63,6 +63,7 @@ template <class V> using upper_w = decltype((std::declval<V&>().W));
 template <class V> using w_getter = decltype(std::declval<V&>().GetW());
 template <class V> using lower_width = decltype((std::declval<V&>().width));
 template <class V> using upper_width = decltype((std::declval<V&>().Width));
+template <class V> using size_field = decltype((std::declval<V&>().size));
 // clang-format on
 
 template <class S>
@@ -74,7 +75,8 @@ inline constexpr bool names_fields =
 template <class S, class V, class T>
 constexpr bool is_more_than_a_vector() noexcept {
     const bool has_w = compiles<lower_w, V> || compiles<upper_w, V> || compiles<w_getter, V>;
-    const bool has_width = compiles<lower_width, V> || compiles<upper_width, V>;
+    const bool has_width =
+        compiles<lower_width, V> || compiles<upper_width, V> || compiles<size_field, V>;
     const bool takes_four = !names_fields<S> && std::is_constructible_v<V, T, T, T, T>;
     return has_w || takes_four || (has_width && sizeof(V) > 2 * sizeof(T));
 }

@@ -159,7 +159,7 @@ private:
 /// Says who responds and who is notified, and names the masks or the group that decide it. For
 /// logs and debuggers, not for every frame.
 template <class Bits, class Rule = rules::standard>
-[[nodiscard]] explanation explain(const filter<Bits>& a, const filter<Bits>& b,
+[[nodiscard]] explanation explain(const filter<Bits>& a, const detail::same_as<filter<Bits>>& b,
                                   Rule = {}) noexcept {
     constexpr const char* response[3][2] = {{"They pass through each other", "They collide"},
                                             {"a is not stopped by b", "a is stopped by b"},

@@ -170,8 +170,8 @@ struct godot4 {
 
 /// Who responds and who is notified when bodies with these filters meet.
 template <class Bits, class Rule = rules::standard>
-[[nodiscard]] constexpr verdict<> evaluate(const filter<Bits>& a, const filter<Bits>& b,
-                                           Rule = {}) noexcept {
+[[nodiscard]] constexpr verdict<>
+evaluate(const filter<Bits>& a, const detail::same_as<filter<Bits>>& b, Rule = {}) noexcept {
     return Rule::decide(detail::facts_of(detail::fields_of(a), detail::fields_of(b)));
 }
 
