@@ -1,6 +1,7 @@
 // Launches, trajectories and their samples. Needs GLM alone.
 #pragma once
 
+#include <onager/ballistics/cast_arc.hpp>
 #include <onager/ballistics/landmarks.hpp>
 #include <onager/ballistics/launch.hpp>
 #include <onager/ballistics/sampling.hpp>
