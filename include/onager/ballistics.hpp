@@ -4,5 +4,7 @@
 #include <onager/ballistics/cast_arc.hpp>
 #include <onager/ballistics/landmarks.hpp>
 #include <onager/ballistics/launch.hpp>
+#include <onager/ballistics/launch_by_pace.hpp>
+#include <onager/ballistics/launch_by_shape.hpp>
 #include <onager/ballistics/sampling.hpp>
 #include <onager/ballistics/trajectory.hpp>

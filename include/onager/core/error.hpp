@@ -20,6 +20,16 @@ enum class error : std::uint8_t {
     above_aim_line,
     speed_not_positive,
     out_of_reach,
+    duration_not_positive,
+    apex_too_low,
+    arrival_too_shallow,
+    no_horizontal_distance,
+    nothing_to_clear,
+    never_meets,
+    // Obstacles
+    blocked,
+    invalid_shape,
+    material_out_of_range,
     // Sampling
     negative_duration,
     step_not_positive,
@@ -58,6 +68,26 @@ enum class error : std::uint8_t {
         return "The speed is zero or negative.";
     case error::out_of_reach:
         return "The target is out of reach at this speed.";
+    case error::duration_not_positive:
+        return "The time is zero or negative.";
+    case error::apex_too_low:
+        return "The apex is below the start or the target, or leaves no height for an arc.";
+    case error::arrival_too_shallow:
+        return "No arc from the start arrives at that angle; descend more steeply (a descent is "
+               "negative).";
+    case error::no_horizontal_distance:
+        return "The direction is straight up or down, so it has no horizontal part.";
+    case error::nothing_to_clear:
+        return "The obstacle is not between the start and the target, or not above the straight "
+               "line between them, so every arc clears it and none is the lowest.";
+    case error::never_meets:
+        return "The target falls away faster than the shot can follow.";
+    case error::blocked:
+        return "An obstacle blocks every arc that reaches the target.";
+    case error::invalid_shape:
+        return "The projectile's box is inverted or holds a NaN.";
+    case error::material_out_of_range:
+        return "The restitution is not between 0 and 1, or the friction is negative.";
     case error::negative_duration:
         return "The flight's duration is negative.";
     case error::step_not_positive:
