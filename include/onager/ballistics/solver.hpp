@@ -49,6 +49,20 @@ ONAGER_INLINE launch<N, L> launch_lasting_root_of(const L& t2, const vec<N, L>& 
     return {gravity.rewind(offset * (L(1) / t2), L(0.5F)) * duration, duration};
 }
 
+/// Whether an answer found in double can be given in `T`.
+template <class T, glm::length_t N>
+ONAGER_INLINE bool fits(const vec<N, double>& v) noexcept {
+    using E = encoding<double>;
+    const auto past = bits_as<E::word>(static_cast<double>(highest<T>)) + 1;
+    return every_axis([=](double x) { return has_bits_in(x, E::magnitude, E::word{0}, past); }, v);
+}
+template <class T, glm::length_t N>
+ONAGER_INLINE bool fits(const launch<N, double>& wide) noexcept {
+    return fits<T>(wide.velocity) && is_finite(wide.duration) &&
+           wide.duration >= static_cast<double>(smallest_normal<T>) &&
+           wide.duration <= static_cast<double>(highest<T>);
+}
+
 /// Names the error, or finds the answer, when `attempt` could do neither. It works in double,
 /// where no float input overflows.
 template <class Solver, glm::length_t N, class T, class... Parameters>
@@ -61,15 +75,10 @@ ONAGER_COLD result<launch<N, T>> solve_carefully(Solver solver, vec<N, T> start,
     }
     if (!pull_allowed) return error::negative_gravity;
 
-    const vec<N, double> offset = convert<double>(end) - convert<double>(start);
+    vec<N, double> offset = convert<double>(end) - convert<double>(start);
     const vector_gravity<N, double> gravity = gravity_along(convert<double>(pull));
     const auto narrowed = [](const launch<N, double>& wide) -> result<launch<N, T>> {
-        constexpr auto most = static_cast<double>(highest<T>);
-        const bool fits = all_finite(wide.velocity) && is_finite(wide.duration) &&
-                          greatest_of(maximum(wide.velocity, -wide.velocity)) <= most &&
-                          wide.duration >= static_cast<double>(smallest_normal<T>) &&
-                          wide.duration <= most;
-        if (!fits) return error::out_of_range;
+        if (!fits<T>(wide)) return error::out_of_range;
         return launch<N, T>{convert<T>(wide.velocity), static_cast<T>(wide.duration)};
     };
 
@@ -77,7 +86,7 @@ ONAGER_COLD result<launch<N, T>> solve_carefully(Solver solver, vec<N, T> start,
             solver.special(offset, gravity, static_cast<double>(parameters)...)) {
         return *special ? narrowed(**special) : special->error();
     }
-    const attempted<N, double> again =
+    attempted<N, double> again =
         solver.attempt(offset, gravity, static_cast<double>(parameters)...);
     if (again.solved) return narrowed(again.answer);
     return again.unreachable ? Solver::unreachable : error::out_of_range;
@@ -99,8 +108,11 @@ ONAGER_INLINE result<shot<V>> solve(Solver solver, const V& start, const V& end,
         answer = {convert<scalar_of<V>>(second->velocity),
                   second->duration}; // by scalars: no spill
     }
-    return shot<V>{
-        {start, from_vec<V>(answer.velocity), from_vec<V>(gravity.vector())}, answer.duration, end};
+    return built_by{[&] {
+        return shot<V>{{start, from_vec<V>(answer.velocity), from_vec<V>(gravity.vector())},
+                       answer.duration,
+                       end};
+    }};
 }
 
 } // namespace onager::detail

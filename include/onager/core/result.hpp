@@ -2,6 +2,7 @@
 #pragma once
 
 #include <onager/core/assert.hpp>
+#include <onager/core/compiler.hpp>
 #include <onager/core/error.hpp>
 
 #include <optional>
@@ -11,6 +12,20 @@ namespace onager {
 
 template <class T>
 class result;
+
+namespace detail {
+
+/// Converts to what `make` returns, so that the value is built where it is to stay. GCC copies a
+/// finished one through the stack in wider pieces than it wrote, and each of those loads stalls.
+template <class Make>
+struct built_by {
+    Make make;
+    ONAGER_INLINE constexpr operator decltype(std::declval<Make&>()())() const { return make(); }
+};
+template <class Make>
+built_by(Make) -> built_by<Make>;
+
+} // namespace detail
 
 /// Success, or the reason for failure.
 template <>
@@ -34,6 +49,9 @@ template <class T>
 class [[nodiscard]] result : public result<void> {
 public:
     constexpr result(const T& value) noexcept : value_{value} {}
+    template <class Make>
+    ONAGER_INLINE constexpr result(const detail::built_by<Make>& value) noexcept
+        : value_{std::in_place, value} {}
     constexpr result(onager::error cause) noexcept : result<void>{cause} {
         ONAGER_ASSERT(cause != onager::error::none, "a failed result needs a cause");
     }
