@@ -35,6 +35,11 @@ ONAGER_INLINE constexpr parabola<vec<N, L>> convert(const parabola<vec<N, T>>& p
     return {convert<L>(path.origin), convert<L>(path.velocity), convert<L>(path.acceleration)};
 }
 
+template <glm::length_t N, class T>
+ONAGER_INLINE constexpr bool all_finite(const parabola<vec<N, T>>& path) noexcept {
+    return all_finite(path.origin) && all_finite(path.velocity) && all_finite(path.acceleration);
+}
+
 template <class Trajectory>
 ONAGER_INLINE constexpr auto to_parabola(const Trajectory& path) noexcept {
     return parabola<decltype(to_vec(path.origin))>{to_vec(path.origin), to_vec(path.velocity),

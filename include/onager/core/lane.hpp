@@ -119,6 +119,18 @@ struct encoding {
     static constexpr int moderate_exponent = sizeof(T) == 4 ? 48 : 480;
 };
 
+/// `select` for a condition that cannot be predicted: compilers make a scalar one a branch.
+template <class L>
+ONAGER_INLINE L blend(const mask_of<L>& where, const L& when_true, const L& when_false) noexcept {
+    if constexpr (width_of<L> == 1) {
+        using word = typename encoding<L>::word;
+        const word differing = bits_as<word>(when_true) ^ bits_as<word>(when_false);
+        return bits_as<L>(bits_as<word>(when_false) ^ (differing & (word{0} - word{where})));
+    } else {
+        return select(where, when_true, when_false);
+    }
+}
+
 /// Whether `first <= (bits of x & keep) < last`.
 template <class T, class Word = typename encoding<if_scalar<T>>::word>
 ONAGER_INLINE constexpr bool has_bits_in(T x, Word keep, Word first, Word last) noexcept {
