@@ -12,7 +12,7 @@ struct by_time {
     template <glm::length_t N, class L, class Gravity>
     ONAGER_INLINE static attempted<N, L> attempt(const vec<N, L>& offset, const Gravity& gravity,
                                                  const L& duration) noexcept {
-        const launch<N, L> answer = launch_lasting(duration, offset, gravity);
+        launch<N, L> answer = launch_lasting(duration, offset, gravity);
         const mask_of<L> usual = is_finite(sum_of(answer.velocity)) && gravity.is_allowed();
         return {answer, usual && is_moderate(duration), usual && is_moderate(L(0) - duration)};
     }
@@ -32,7 +32,7 @@ struct by_horizontal_speed {
     template <glm::length_t N, class L, class Gravity>
     ONAGER_INLINE static attempted<N, L> attempt(const vec<N, L>& offset, const Gravity& gravity,
                                                  const L& speed) noexcept {
-        const split_offset<N, L> target = gravity.split(offset);
+        split_offset<N, L> target = gravity.split(offset);
         const L duration = target.across / speed;
         const mask_of<L> usual = is_moderate(target.across + abs(target.up)) &&
                                  is_moderate(speed) && is_moderate(gravity.size);

@@ -19,15 +19,14 @@ struct by_apex {
     template <glm::length_t N, class L, class Gravity>
     ONAGER_INLINE static attempted<N, L> attempt(const vec<N, L>& offset, const Gravity& gravity,
                                                  const L& height) noexcept {
-        const split_offset<N, L> target = gravity.split(offset);
+        split_offset<N, L> target = gravity.split(offset);
         const L rise = Base == apex_above::start ? height : height + maximum(target.up, L(0));
         const L fall = height - (Base == apex_above::start ? target.up : minimum(target.up, L(0)));
         const L scale = L(2) / gravity.size;
         const L rising = sqrt(abs(rise * scale));
         const L duration = rising + sqrt(abs(fall * scale));
         // This equals d/T - g T/2, but keeps a low apex when those terms cancel.
-        const vec<N, L> velocity =
-            gravity.raise(target.level * (L(1) / duration), gravity.size * rising);
+        vec<N, L> velocity = gravity.raise(target.level * (L(1) / duration), gravity.size * rising);
 
         const mask_of<L> usual =
             is_moderate(target.across + abs(target.up) + abs(height)) && is_moderate(gravity.size);
@@ -54,7 +53,7 @@ struct by_arrival {
     template <glm::length_t N, class L, class Gravity>
     ONAGER_INLINE static attempted<N, L> attempt(const vec<N, L>& offset, const Gravity& gravity,
                                                  const L& degrees) noexcept {
-        const attempted<N, L> back = by_angle::attempt(-offset, gravity, -degrees);
+        attempted<N, L> back = by_angle::attempt(-offset, gravity, -degrees);
         return {reversed(back.answer, gravity), back.solved, back.unreachable};
     }
 
@@ -80,6 +79,12 @@ struct by_arrival {
 template <class T>
 inline constexpr by_arrival arrival_solver{angle_solver<T>};
 
+template <glm::length_t N>
+bool is_vertical(const vec<N, double>& offset, const vector_gravity<N, double>& gravity) noexcept {
+    return is_moderate(gravity.size) && is_moderate(length(offset)) &&
+           gravity.split(offset).across == 0;
+}
+
 struct by_clearance {
     static constexpr error unreachable = error::nothing_to_clear;
 
@@ -87,7 +92,7 @@ struct by_clearance {
     template <glm::length_t N, class L, class Gravity>
     ONAGER_INLINE static attempted<N, L> attempt(const vec<N, L>& offset, const Gravity& gravity,
                                                  const L& distance, const L& height) noexcept {
-        const split_offset<N, L> target = gravity.split(offset);
+        split_offset<N, L> target = gravity.split(offset);
         const L before = distance / target.across;
         const L after = (target.across - distance) / target.across;
         const L lift = height - before * target.up;
@@ -109,10 +114,55 @@ struct by_clearance {
                                    double) noexcept {
         if (all_zero(gravity.pull)) return error::zero_gravity;
         if (all_zero(offset)) return error::same_point;
-        if (is_moderate(gravity.size) && gravity.split(offset).across == 0) {
-            return error::no_horizontal_distance;
-        }
+        if (is_vertical(offset, gravity)) return error::no_horizontal_distance;
         return std::nullopt;
+    }
+};
+
+/// Uses only the direction of gravity, and answers for the size that `gravity_for` gives.
+template <class T>
+struct by_speed_and_apex {
+    static constexpr error unreachable = error::apex_too_low;
+
+    /// T = x/s. Rising through h and falling through k take times in the ratio of their roots, and
+    /// the upward speed starts at twice its mean: u = 2 sqrt(h) (sqrt(h) + sqrt(k))/T.
+    template <glm::length_t N, class L, class Gravity>
+    ONAGER_INLINE static attempted<N, L> attempt(const vec<N, L>& offset, const Gravity& down,
+                                                 const L& speed, const L& height) noexcept {
+        split_offset<N, L> target = down.split(offset);
+        const L fall = height - target.up;
+        const L rate = speed / target.across;
+        const L rising = sqrt(abs(height));
+        const L mean = (rising + sqrt(abs(fall))) * rate;
+        const L pull = L(2) * mean * mean;
+        vec<N, L> velocity = down.raise(target.level * rate, L(2) * rising * mean);
+
+        const L size = target.across + abs(target.up) + abs(height);
+        const mask_of<L> usual =
+            is_moderate(size) && is_moderate(speed) && is_moderate(rate) && is_moderate(down.size);
+        const mask_of<L> high_enough = minimum(height, fall) >= L(0) && height + fall > L(0);
+        const mask_of<L> fits_caller =
+            pull >= L(smallest_normal<T>) && maximum(pull, size) <= L(highest<T> / 8);
+        return {{velocity, target.across / speed},
+                usual && high_enough && is_moderate(pull) && fits_caller,
+                usual && !high_enough};
+    }
+
+    template <glm::length_t N>
+    static special_case<N> special(const vec<N, double>& offset,
+                                   const vector_gravity<N, double>& down, double speed,
+                                   double) noexcept {
+        if (auto refused = by_horizontal_speed::special(offset, down, speed)) return refused;
+        if (is_vertical(offset, down)) return error::no_horizontal_distance;
+        return std::nullopt;
+    }
+
+    /// The size of the gravity under which `answer` lands: y = u T - g T^2/2.
+    template <glm::length_t N, class L>
+    ONAGER_INLINE static L gravity_for(const launch<N, L>& answer, const vec<N, L>& offset,
+                                       const vec<N, L>& unit_down) noexcept {
+        const L rate = L(1) / answer.duration;
+        return dot(offset * rate - answer.velocity, unit_down) * rate * L(2);
     }
 };
 
@@ -178,20 +228,16 @@ ONAGER_INLINE result<shot<V>> launch_choosing_gravity(const V& start, const deta
                                                       detail::real_of<V> horizontal_speed,
                                                       detail::real_of<V> height,
                                                       const Gravity& down) noexcept {
-    const result<shot<V>> paced = launch_at_horizontal_speed(start, end, horizontal_speed, down);
-    if (!paced) return paced.error();
-    const result<shot<V>> shaped = launch_with_apex(start, end, height, down);
-    if (!shaped) return shaped.error();
-    // The same arc, played k times as fast, has k times the velocity and k^2 times the gravity.
-    const scalar_of<V> k = shaped->duration / paced->duration;
-    const auto velocity = detail::to_vec(shaped->velocity) * k;
-    const auto pull = detail::to_vec(shaped->acceleration) * k * k;
-    const bool fits =
-        detail::all_finite(velocity) && detail::all_finite(pull) &&
-        detail::greatest_of(detail::maximum(pull, -pull)) >= detail::smallest_normal<scalar_of<V>>;
-    if (!fits) return error::out_of_range;
-    return shot<V>{
-        {start, detail::from_vec<V>(velocity), detail::from_vec<V>(pull)}, paced->duration, end};
+    using solver = detail::by_speed_and_apex<scalar_of<V>>;
+    result<shot<V>> found = detail::solve(solver{}, start, end, down, horizontal_speed, height);
+    if (!found) return found;
+    auto pull = detail::to_vec(found->acceleration);
+    auto unit = pull / detail::length(pull);
+    const scalar_of<V> size =
+        solver::gravity_for({detail::to_vec(found->velocity), found->duration},
+                            detail::to_vec(end) - detail::to_vec(start), unit);
+    found->acceleration = detail::from_vec<V>(unit * size);
+    return found;
 }
 
 } // namespace onager
