@@ -1,0 +1,186 @@
+// A flight among many boxes, taken as one solid.
+//
+// Against one box, following a face or brushing an edge is no hit. A point could thus slip through
+// the seam between two floor tiles, or between two boxes that share only an edge. Here such a touch
+// is a hit when another box closes off the other side.
+#pragma once
+
+#include <onager/ballistics/cast_arc.hpp>
+#include <onager/core/span.hpp>
+
+#include <cstddef>
+#include <optional>
+
+namespace onager::detail {
+
+template <class V>
+struct obstacle_hit : arc_hit<V> {
+    std::size_t index;
+};
+
+/// A number or two on from `x`, in the direction of `sign`.
+template <class T>
+ONAGER_INLINE T just_past(T x, T sign) noexcept {
+    return x + sign * maximum(abs(x) * epsilon<T>, smallest_normal<T>);
+}
+
+/// Boxes, as the origin of a projectile of some valid shape meets them.
+template <class V>
+class obstacle_course {
+    static constexpr glm::length_t axes = dimension_of<V>;
+    using T = real_of<V>;
+    using point = vec<axes, T>;
+    using region = bounds<axes, T>;
+    using flight = arc_mover<axes, T>;
+
+public:
+    obstacle_course(span<const aabb<V>> boxes, const aabb<V>& shape) noexcept
+        : boxes_{boxes}, shape_{to_bounds(shape)} {}
+
+    /// The first hit of a valid flight. Its normal is that of a face which no other box covers.
+    [[nodiscard]] std::optional<obstacle_hit<V>> first_hit(const flight& m) const noexcept {
+        std::optional<obstacle_hit<V>> first;
+        region within = region_of(m.path, m.limit);
+        for (std::size_t i = 0; i < boxes_.size(); ++i) {
+            if (!reaches(within, i)) continue;
+            const std::optional<arc_hit<V>> found = hit_on(grown(i), m);
+            if (!found || (first && !onager::comes_before(*found, *first))) continue;
+            first = obstacle_hit<V>{*found, i};
+            within = region_of(m.path, found->t);
+        }
+        return first;
+    }
+
+    /// Where a flight goes on from after a hit. Rounding may put the hit on or past a face of a
+    /// second box, where it could not be told which side the flight is on, so it is kept short of
+    /// that. For the same reason, one that `slides` goes on just clear of the face that it hit.
+    [[nodiscard]] V restart_of(const arc_hit<V>& found, const parabola<point>& path,
+                               bool slides) const noexcept {
+        const point normal = to_vec(found.normal);
+        point at = to_vec(found.point);
+        const auto is_in_front = [](T p, T n, T lo, T hi) {
+            return n == 0 || (n > 0 ? p < hi : p > lo);
+        };
+        const auto short_of = [](T p, T n, T from, T v0, T v1, T reach, T lo, T hi) {
+            if (n != 0) return p;
+            const bool below = from < lo || (v0 < 0 && (from == lo || v1 > 0));
+            const bool above = from > hi || (v0 > 0 && (from == hi || v1 < 0));
+            if (below && p >= lo && p <= lo + reach) return just_past(lo, T{-1});
+            return above && p <= hi && p >= hi - reach ? just_past(hi, T{1}) : p;
+        };
+        const point noise = rounding_of(path, found.t);
+        const region around{at - noise, at + noise};
+        for (std::size_t i = 0; i < boxes_.size() && found.t > 0; ++i) {
+            if (!reaches(around, i)) continue;
+            const region box = grown(i);
+            if (!every_axis(is_in_front, at, normal, box.lo, box.hi)) continue;
+            at = each_axis(short_of, at, normal, path.origin, path.velocity, to_vec(found.velocity),
+                           noise, box.lo, box.hi);
+        }
+        if (slides && dot(shape_.hi - shape_.lo, normal) == 0) {
+            at = each_axis(just_past<T>, at, normal);
+        }
+        return from_vec<V>(at);
+    }
+
+private:
+    [[nodiscard]] ONAGER_INLINE region grown(std::size_t i) const noexcept {
+        return grown_by(shape_, to_bounds(boxes_.data()[i]));
+    }
+
+    [[nodiscard]] ONAGER_INLINE bool reaches(const region& area, std::size_t i) const noexcept {
+        const region box = grown(i);
+        // One comparison, since one an axis would each be mispredicted.
+        const T gap = greatest_of(maximum(area.lo - box.hi, box.lo - area.hi));
+        return !(gap > 0) && onager::is_valid(boxes_.data()[i]);
+    }
+
+    [[nodiscard]] std::optional<arc_hit<V>> hit_on(region box, const flight& m) const noexcept {
+        // Where a projectile with no width follows a face, the box is first taken to cover it.
+        point along(T{0});
+        for (glm::length_t k = 0; k < axes; ++k) {
+            const T p = m.path.origin[k];
+            if (m.path.velocity[k] == 0 && m.path.acceleration[k] == 0 &&
+                shape_.lo[k] == shape_.hi[k] && (p == box.lo[k]) != (p == box.hi[k])) {
+                along[k] = 1;
+                box.lo[k] = lowest<T>;
+                box.hi[k] = highest<T>;
+            }
+        }
+        for (const edges rule : {edges::closed, edges::open}) {
+            const arc_passage<axes, T> through = pass(m, box, rule);
+            if (!through.hits) break;
+            arc_hit<V> found = arc_hit_of<V>(m, box, through);
+            const point inward = -entry_normals(through);
+            point at = to_vec(found.point);
+            if (all_less(through.enter, least_of_others(through.leave))) {
+                const point onward = each_axis([](T v, T a) { return v != 0 ? v : a; },
+                                               to_vec(found.velocity), m.path.acceleration);
+                const auto is_flat = [](T lo, T hi) { return lo == hi ? T{1} : T{0}; };
+                const point flat = each_axis(is_flat, box.lo, box.hi);
+                if (!all_zero(along) && !is_enclosed(at, onward, along, flat)) break;
+            } else {
+                // It enters by some faces just as it leaves by others. Look behind the first for a
+                // box that lies beyond one of the second.
+                const auto leaves = [&found](T leave, T in, T p, T lo, T hi) {
+                    return leave != found.t || in != 0 ? T{0} : p - lo < hi - p ? T{-1} : T{1};
+                };
+                const point outward = each_axis(leaves, through.leave, inward, at, box.lo, box.hi);
+                at = each_axis(onto_face<T>, at, outward, box.lo, box.hi);
+                bool closed_off = false;
+                for (glm::length_t k = 0; k < axes && !closed_off; ++k) {
+                    point beyond = -inward - outward;
+                    beyond[k] = outward[k];
+                    closed_off = outward[k] != 0 && is_enclosed(at, beyond, along, point(T{1}));
+                }
+                if (!closed_off) continue;
+            }
+            found.point = from_vec<V>(at);
+            if (found.faces > 1) found.normal = from_vec<V>(exposed_normal(at, inward));
+            return found;
+        }
+        return std::nullopt;
+    }
+
+    /// Whether the least step from `at`, with the signs of `way`, is in some box. On the axes that
+    /// are marked in `flat`, a box needs no thickness for that.
+    [[nodiscard]] bool is_solid(const point& at, const point& way,
+                                const point& flat) const noexcept {
+        const auto holds = [](T p, T step, T thin, T lo, T hi) {
+            return step == 0 || p != (step > 0 ? hi : lo) || (thin != 0 && lo == hi);
+        };
+        for (std::size_t i = 0; i < boxes_.size(); ++i) {
+            if (!reaches({at, at}, i)) continue;
+            if (every_axis(holds, at, way, flat, grown(i).lo, grown(i).hi)) return true;
+        }
+        return false;
+    }
+
+    /// Whether `is_solid` holds on both sides of each axis that is marked in `along`.
+    [[nodiscard]] bool is_enclosed(const point& at, point way, const point& along,
+                                   const point& flat) const noexcept {
+        for (unsigned sides = 0; sides < 1U << axes; ++sides) {
+            for (glm::length_t k = 0; k < axes; ++k) {
+                if (along[k] != 0) way[k] = (sides >> k & 1U) != 0 ? T{1} : T{-1};
+            }
+            if (!is_solid(at, way, flat)) return false;
+        }
+        return true;
+    }
+
+    /// Of the faces that meet at an edge, the first that is open to the air, or else the first.
+    [[nodiscard]] point exposed_normal(const point& at, const point& inward) const noexcept {
+        for (glm::length_t k = 0; k < axes; ++k) {
+            point normal(T{0});
+            normal[k] = -inward[k];
+            if (inward[k] != 0 && !is_solid(at, inward + normal + normal, point(T{1})))
+                return normal;
+        }
+        return first_axis_of(-inward);
+    }
+
+    span<const aabb<V>> boxes_;
+    region shape_;
+};
+
+} // namespace onager::detail
