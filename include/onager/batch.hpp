@@ -1,6 +1,8 @@
 // The array forms of the launches, sampling, box tests and filters, on SIMD.
 #pragma once
 
+#include <onager/batch/aim.hpp>
+#include <onager/batch/cast_arc.hpp>
 #include <onager/batch/casts.hpp>
 #include <onager/batch/filters.hpp>
 #include <onager/batch/launch.hpp>

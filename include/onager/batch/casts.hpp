@@ -32,8 +32,8 @@ ONAGER_INLINE void scan_along(const mover<N, T>& m, const Array& boxes, const T&
     scan<T>(boxes.length.count(), may_hit, visit);
 }
 
-template <glm::length_t N, class T, class Array>
-result<std::size_t> list_hit(const mover<N, T>& m, bool valid, const Array& boxes,
+template <template <glm::length_t, class> class Mover, glm::length_t N, class T, class Array>
+result<std::size_t> list_hit(const Mover<N, T>& m, bool valid, const Array& boxes,
                              span<std::uint32_t> indices) noexcept {
     const auto hits = [=](auto lane, std::size_t i) {
         return pass(m, boxes.template load<typename decltype(lane)::type>(i)).hits;
@@ -44,8 +44,8 @@ result<std::size_t> list_hit(const mover<N, T>& m, bool valid, const Array& boxe
 }
 
 /// The box that is hit first, by `comes_before` and then by index.
-template <glm::length_t N, class T, class Array>
-ONAGER_FLATTEN std::optional<std::size_t> first_hit(const mover<N, T> m,
+template <template <glm::length_t, class> class Mover, glm::length_t N, class T, class Array>
+ONAGER_FLATTEN std::optional<std::size_t> first_hit(const Mover<N, T> m,
                                                     const Array boxes) noexcept {
     std::optional<std::size_t> best;
     T best_time = m.limit;
@@ -74,8 +74,8 @@ ONAGER_FLATTEN std::optional<std::size_t> first_hit(const mover<N, T> m,
 }
 
 /// Finds the first box hit, and lets the single call `cast` describe the hit.
-template <class V, class Array, class Cast>
-auto describe_first(const mover_for<V>& m, bool valid, const Array& boxes, Cast cast) noexcept {
+template <class V, class Mover, class Array, class Cast>
+auto describe_first(const Mover& m, bool valid, const Array& boxes, Cast cast) noexcept {
     using hit_type = typename std::invoke_result_t<Cast, aabb<V>>::value_type;
     ONAGER_ASSERT(boxes.length.is_even(), "the arrays of a view must have the same length");
     std::optional<indexed<hit_type>> found;
