@@ -114,7 +114,7 @@ struct throw_at {
 /// A point beside the arc, at a distance that makes about a quarter of the casts hit.
 template <class V>
 V beside(const trajectory<V>& path, draws& draw) {
-    const float spread = V::length() == 2 ? 10.5F : 5.2F;
+    const float spread = V::length() == 2 ? 11.3F : 5.3F;
     V on_arc = place(path, draw.between(0, flight_time));
     return on_arc + draw.vector<V>(-spread, spread);
 }

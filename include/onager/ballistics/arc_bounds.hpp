@@ -35,8 +35,8 @@ struct time_window {
         const L turn = (L(v + v) + L(a) * t) * (t * L(0.5F));
         const L least = a > 0 ? turn : minimum(first, last);
         const L most = a > 0 ? maximum(first, last) : turn;
-        const L margin =
-            (L(abs(v)) + L(abs(a)) * to) * to * L(16 * epsilon<T>) + L(smallest_normal<T>);
+        constexpr T noise = 16 * epsilon<T>;
+        const L margin = (L(abs(v) * noise) + L(abs(a) * noise) * to) * to + L(smallest_normal<T>);
         gap = maximum((lo - margin) - most, maximum(least - (hi + margin), gap)); // drops a NaN
     }
 };

@@ -66,7 +66,7 @@ cast_at_plane(const plane<V>& ground, const trajectory<V>& path, scalar_of<V> ma
     if (!(minimum(maximum(discriminant, -a), limit * rate - above) > 0)) return std::nullopt;
 
     const double t = above / rate;
-    const double n_size = length(n);
+    const double n_size = sqrt(dot(n, n));
     dvec normal = n / n_size;
     dvec reached = flight.position_at(t);
     dvec point = reached - normal * (height_of(reached) / n_size);

@@ -62,16 +62,17 @@ template <class V>
     const auto is_in = [&target](const vec_for<V>& p, edges rule) {
         return meet(to_ball(target), p, rule);
     };
-    if (is_in(to_vec(path.origin), edges::open)) {
+    const bool touching = is_in(to_vec(path.origin), edges::closed);
+    if (touching && is_in(to_vec(path.origin), edges::open)) {
         return hit_from_inside(path, radial_way_out(start, radius).normal);
     }
 
     // A unit of length that keeps the quartic's coefficients, and their products, in range.
     const double extent = greatest_of(magnitudes(start));
-    const double unit =
-        is_moderate(extent * extent * extent * extent) ? 1 : std::ldexp(1.0, -std::ilogb(extent));
+    const double unit = sizeof(T) == 4 || is_moderate(extent * extent * extent * extent)
+                            ? 1
+                            : std::ldexp(1.0, -std::ilogb(extent));
     parabola<dvec> offset{start * unit, flight.velocity * unit, flight.acceleration * unit};
-    const bool touching = is_in(to_vec(path.origin), edges::closed);
     const double limit = minimum(static_cast<double>(minimum(max_time, highest<T>)), end_of_time);
     std::optional<double> t = time_of_entry<T>(offset, radius * unit, touching, limit);
     if (!t || *t >= limit) return std::nullopt;

@@ -21,9 +21,10 @@ ONAGER_INLINE apex_lead<N, W> lead_by_apex(const vec<N, W>& start,
                                            const Gravity& g) noexcept {
     // The target is c0 + c1 x + c2 x^2 above the shot, x after the apex.
     const W rising = sqrt(abs(height * (2 / g.size)));
-    const auto up = [&g](const vec<N, W>& v) { return g.split(v).up; };
+    vec<N, W> upward = g.raise(vec<N, W>(W{0}), W{1});
     parabola<vec<N, W>> offset{target.origin - start, target.velocity, target.acceleration};
-    parabola<W> climb{up(offset.origin), up(offset.velocity), up(offset.acceleration)};
+    parabola<W> climb{dot(offset.origin, upward), dot(offset.velocity, upward),
+                      dot(offset.acceleration, upward)};
     const W c0 = climb.position_at(rising) - height;
     const W c1 = climb.velocity_at(rising);
     const W c2 = (climb.acceleration + g.size) / 2;
@@ -38,9 +39,10 @@ ONAGER_INLINE apex_lead<N, W> lead_by_apex(const vec<N, W>& start,
     const W t = at_apex ? rising : rising + blend(b < 0, abs(c0), q) / blend(b < 0, q, -a);
 
     vec<N, W> travel = offset.position_at(t);
-    apex_lead<N, W> lead{{g.raise(g.split(travel).level * (1 / t), g.size * rising), t},
-                         target.position_at(t),
-                         error::none};
+    apex_lead<N, W> lead{
+        {g.raise((travel - upward * dot(travel, upward)) * (1 / t), g.size * rising), t},
+        target.position_at(t),
+        error::none};
     const bool usual =
         is_moderate(g.size) && is_moderate(height + abs(c0) + abs(c1)) && is_finite(discriminant);
     const bool meets = at_apex || (discriminant >= 0 && minimum(a, b) < 0);

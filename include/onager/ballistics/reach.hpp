@@ -41,8 +41,9 @@ struct from_height {
         const W w2 = s * s + 2 * g * height;
         if (w2 < 0) return std::nullopt;
         const W w = sqrt(w2);
-        const W elevation = w > 0 ? std::atan(s / w) : pi<W> / 2;
-        return longest_shot<W>{s * w / g, radians(elevation), sqrt(s * s + w2) / g};
+        const W range = s * w / g;
+        const W duration = sqrt(s * s + w2) / g;
+        return longest_shot<W>{range, radians(w > 0 ? std::atan(s / w) : pi<W> / 2), duration};
     }
 };
 
