@@ -159,6 +159,12 @@ TEST_CASE_TEMPLATE("arcs against boxes agree with sampling, at any scale", V, ve
             box.max = box.min + draw.grid_point<V>(1, 6);
             path = {V{}, draw.grid_point<V>(-4, 4), draw.grid_point<V>(-2, 2)};
         }
+        if (i % 3 == 0) { // gravity along one axis, where the cast has a path of its own
+            const auto up = static_cast<glm::length_t>(i / 6 % V::length());
+            const T pull = path.acceleration[up];
+            path.acceleration = V{};
+            path.acceleration[up] = pull;
+        }
         const auto max_time = static_cast<T>(4 * time);
         const auto found = cast_arc(box, path, max_time);
         const auto depth = [&box](const exact& p) { return depth_in(box, p); };

@@ -27,7 +27,9 @@ ONAGER_INLINE W size_of_gravity(const Gravity& given) noexcept {
     if constexpr (std::is_arithmetic_v<Gravity>) {
         return static_cast<W>(given);
     } else {
-        return length(convert<W>(to_vec(given)));
+        // A float whose square is out of range is not moderate, and goes on to double.
+        auto pull = convert<W>(to_vec(given));
+        return sizeof(W) == 4 ? sqrt(dot(pull, pull)) : length(pull);
     }
 }
 
