@@ -16,3 +16,13 @@
 #include <onager/ballistics/sampling.hpp>
 #include <onager/ballistics/takeoff.hpp>
 #include <onager/ballistics/trajectory.hpp>
+
+// Flights under drag and in engines, and distances along any flight.
+#include <onager/ballistics/arc_length.hpp>
+#include <onager/ballistics/drag.hpp>
+#include <onager/ballistics/flight.hpp>
+#include <onager/ballistics/flight_launch.hpp>
+#include <onager/ballistics/heading.hpp>
+#include <onager/ballistics/polyline.hpp>
+#include <onager/ballistics/spacing.hpp>
+#include <onager/ballistics/step_model.hpp>

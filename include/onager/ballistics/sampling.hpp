@@ -61,15 +61,26 @@ result<schedule<T>> schedule_by_step(const Flight& flight, T step) noexcept {
     return schedule<T>{maximum(static_cast<std::size_t>(steps), least) + 1, step};
 }
 
-/// The flight is a copy, so that writing a point cannot alias it and force a reload.
+/// Reads a flight at rising times. A flight that can do so faster than afresh specialises it.
+template <class Flight>
+struct cursor {
+    Flight flight; ///< A copy, so that writing a point cannot alias it and force a reload.
+
+    [[nodiscard]] ONAGER_INLINE constexpr auto
+    position_at(typename Flight::scalar t) const noexcept {
+        return flight.position_at(t);
+    }
+};
+
 template <class Flight, class T>
-result<std::size_t> write_samples(const Flight flight, const result<schedule<T>>& plan,
+result<std::size_t> write_samples(const Flight& flight, const result<schedule<T>>& plan,
                                   span<typename Flight::vector> points) noexcept {
     if (!plan) return plan.error();
     const schedule<T> times = *plan;
     if (points.size() < times.count) return error::output_too_short;
+    cursor<Flight> reader{flight};
     for (std::size_t i = 0; i < times.before_end(); ++i) {
-        points.data()[i] = flight.position_at(times.time_of(i));
+        points.data()[i] = reader.position_at(times.time_of(i));
     }
     if (times.count > 1) points[times.count - 1] = flight.end;
     return times.count;

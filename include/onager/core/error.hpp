@@ -34,6 +34,19 @@ enum class error : std::uint8_t {
     negative_duration,
     step_not_positive,
     too_many_samples,
+    // Drag, engines and distances along a flight
+    negative_drag,
+    tolerance_out_of_range,
+    defeated_by_wind,
+    never_descends,
+    not_converged,
+    damping_out_of_range,
+    sub_steps_out_of_range,
+    too_many_steps,
+    over_speed_cap,
+    spacing_not_positive,
+    distance_out_of_range,
+    no_heading,
     // Arrays
     output_too_short,
     length_mismatch,
@@ -94,6 +107,31 @@ enum class error : std::uint8_t {
         return "The step is zero or negative.";
     case error::too_many_samples:
         return "That is more than 16,777,216 samples.";
+    case error::negative_drag:
+        return "The drag is negative.";
+    case error::tolerance_out_of_range:
+        return "The tolerance is under 1e-12 of the flight's size or, for quadratic drag, over "
+               "0.01 of it.";
+    case error::defeated_by_wind:
+        return "In this wind, no shot at that angle or with that apex was found.";
+    case error::never_descends:
+        return "The flight never comes down through that height.";
+    case error::not_converged:
+        return "The search for the flight did not converge within its bound on work.";
+    case error::damping_out_of_range:
+        return "The damping speeds the body up, or is so strong that one step stops it.";
+    case error::sub_steps_out_of_range:
+        return "The number of sub-steps is not between 1 and 1,024.";
+    case error::too_many_steps:
+        return "The flight lasts more than 16,777,216 steps.";
+    case error::over_speed_cap:
+        return "The flight is faster than the engine's speed cap, which would cut it short.";
+    case error::spacing_not_positive:
+        return "The spacing is zero or negative.";
+    case error::distance_out_of_range:
+        return "The distance is negative, or past the end of the flight.";
+    case error::no_heading:
+        return "The body is at rest and stays so, so it points nowhere.";
     case error::output_too_short:
         return "An output array is too short.";
     case error::length_mismatch:
