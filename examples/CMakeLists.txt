@@ -26,3 +26,29 @@ onager_example_test(not_finite 2 "--to needs two numbers" artillery --to nan,1)
 onager_example_test(decimal_comma 2 "write 9.8" artillery --gravity 9,8)
 onager_example_test(unknown_option 2 "no option --angel" artillery --angel 45)
 onager_example_test(unwritable 1 "could not be written" artillery --svg no/such/folder.svg)
+
+set(level --empty --from 0,0 --to 20,0)
+onager_example_test(by_speed 0 "\\(12, 16\\)" artillery --empty --from 0,0 --to 38.4,0 --gravity 10
+                    --speed 20 --arc high)
+onager_example_test(by_apex 0 "\\(9.70773, 12.522\\)" artillery --from 0,0 --to 20,5 --apex 8)
+onager_example_test(by_lob 0 "\\(9.70773, 12.522\\)" artillery --from 0,0 --to 20,5 --lob 3)
+onager_example_test(by_arrival 0 "\\(7.03162, 15.6949\\)" artillery --from 0,0 --to 20,5 --arrive -60)
+onager_example_test(by_least_speed 0 "2.05116 s" artillery --from 0,0 --to 20,5 --least-speed)
+onager_example_test(linear_drag 0 "\\(17.5657, 15.3617\\)" artillery --from 0,0 --to 20,5 --time 2
+                    --linear-drag 0.5 --wind -3,0)
+onager_example_test(quadratic_drag 0 "\\(28.284.*4.9122.* m short" artillery --empty --from 0,0
+                    --to 96.0671641,0 --angle 45 --gravity 9.81 --quadratic-drag 0.00613125)
+onager_example_test(engine 0 "reaches the target.*2.56 m short" artillery ${level} --angle 45
+                    --gravity 10 --engine godot)
+onager_example_test(engine_settings 0 "\\((10|9.9999)[.0-9]*, (10|9.9999)" artillery --empty --from 0,0
+                    --to 18.01752,-0.8155 --time 2 --gravity 10 --engine bullet --rate 60 --damping 0.1)
+onager_example_test(speed_cap 1 "speed cap" artillery ${level} --speed 300 --engine box2d-2)
+onager_example_test(negative_drag 1 "drag is negative" artillery --linear-drag -1)
+onager_example_test(mistyped_engine 2 "--engine needs one of.*godto" artillery --engine godto)
+onager_example_test(mistyped_arc 2 "low or high" artillery --speed 30 --arc hi)
+onager_example_test(mistyped_drag 2 "--linear-drag needs a number" artillery --linear-drag 0,5)
+onager_example_test(zero_rate 2 "--rate needs a positive" artillery --engine jolt --rate 0)
+onager_example_test(two_solvers 2 "--angle or --speed, not both" artillery --angle 40 --speed 30)
+onager_example_test(two_models 2 "not both" artillery --engine godot --linear-drag 1)
+onager_example_test(wind_alone 2 "--wind goes with" artillery --wind 3,0)
+onager_example_test(vacuum_only 2 "--lob does not work with --engine" artillery --lob 3 --engine godot)
