@@ -121,6 +121,8 @@ TEST_CASE("extreme magnitudes give the right shot or a refusal") {
               about(1 / 90.0, 1e-6));
     }
     CHECK(launch_at_speed(glm::vec2{0}, {1e38F, 0}, 1e-5F, 0).error() == error::out_of_range);
+    CHECK(launch_at_speed(glm::vec2{0}, {10, 0}, 1e20F, 1, arc::high).error() ==
+          error::out_of_range);
     CHECK(launch_at_angle(glm::dvec2{0}, {1e200, 0}, degrees(45), 10).error() ==
           error::out_of_range);
 }

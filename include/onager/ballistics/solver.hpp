@@ -78,7 +78,8 @@ ONAGER_COLD result<launch<N, T>> solve_carefully(Solver solver, vec<N, T> start,
     vec<N, double> offset = convert<double>(end) - convert<double>(start);
     const vector_gravity<N, double> gravity = gravity_along(convert<double>(pull));
     const auto narrowed = [](const launch<N, double>& wide) -> result<launch<N, T>> {
-        if (!fits<T>(wide)) return error::out_of_range;
+        // v0 T bounds the arc, which must fit too, or its samples would overflow.
+        if (!fits<T>(wide) || !fits<T>(wide.velocity * wide.duration)) return error::out_of_range;
         return launch<N, T>{convert<T>(wide.velocity), static_cast<T>(wide.duration)};
     };
 
