@@ -3,5 +3,6 @@
 
 #include <onager/ballistics.hpp>
 #include <onager/batch.hpp>
+#include <onager/broadphase.hpp>
 #include <onager/filtering.hpp>
 #include <onager/geometry.hpp>

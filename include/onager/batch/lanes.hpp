@@ -206,6 +206,29 @@ ONAGER_INLINE L lane_numbers() noexcept {
     return load_lanes<L>(numbers);
 }
 
+/// A register of 32-bit integers: the numbers in `part(0)`, followed if it is narrower by those in
+/// `part(width_of<L>)` and so on, each rounded towards zero. They must fit.
+template <class L, class Part>
+ONAGER_INLINE wide<std::int32_t> truncate_lanes(Part part) noexcept {
+    using words = wide<std::int32_t>;
+#if ONAGER_SIMD_X86
+    if constexpr (width_of<L> == width_of<words>) {
+        return bits_as<words>(x86::truncate(part(0U).raw));
+    } else {
+        return bits_as<words>(x86::truncate(part(0U).raw, part(width_of<L>).raw));
+    }
+#else
+    std::int32_t whole[width_of<words>];
+    for (std::size_t first = 0; first < width_of<words>; first += width_of<L>) {
+        const auto numbers = spill(part(first));
+        for (std::size_t lane = 0; lane < width_of<L>; ++lane) {
+            whole[first + lane] = static_cast<std::int32_t>(numbers[lane]);
+        }
+    }
+    return load_lanes<words>(whole);
+#endif
+}
+
 /// Calls `step(type_identity<L>{}, i)` to cover the items 0 to `count`: with the widest lanes while
 /// a whole register remains, and then with `T` itself.
 template <class T, class Step>

@@ -19,6 +19,17 @@ namespace x86 {
 #define ONAGER_X86(instruction) _mm256_##instruction
 using floats = __m256;
 using doubles = __m256d;
+using words = __m256i;
+
+/// The lanes of `low` and then of `high`, rounded towards zero.
+ONAGER_INLINE words truncate(doubles low, doubles high) noexcept {
+    return _mm256_set_m128i(_mm256_cvttpd_epi32(high), _mm256_cvttpd_epi32(low));
+}
+
+/// x[order[0]], x[order[1]] and so on, across both blocks.
+ONAGER_INLINE words permute(words x, words order) noexcept {
+    return _mm256_permutevar8x32_epi32(x, order);
+}
 
 /// The block at `address(0)`, followed by the block at `address(1)`.
 template <class Address>
@@ -42,6 +53,11 @@ ONAGER_INLINE floats permute(floats x) noexcept {
 #define ONAGER_X86(instruction) _mm_##instruction
 using floats = __m128;
 using doubles = __m128d;
+using words = __m128i;
+
+ONAGER_INLINE words truncate(doubles low, doubles high) noexcept {
+    return _mm_unpacklo_epi64(_mm_cvttpd_epi32(low), _mm_cvttpd_epi32(high));
+}
 
 template <class Address>
 ONAGER_INLINE floats load_blocks(Address address) noexcept {
@@ -74,6 +90,7 @@ ONAGER_INLINE floats minimum(floats a, floats b) noexcept { return ONAGER_X86(mi
 ONAGER_INLINE floats maximum(floats a, floats b) noexcept { return ONAGER_X86(max_ps)(a, b); }
 ONAGER_INLINE doubles minimum(doubles a, doubles b) noexcept { return ONAGER_X86(min_pd)(a, b); }
 ONAGER_INLINE doubles maximum(doubles a, doubles b) noexcept { return ONAGER_X86(max_pd)(a, b); }
+ONAGER_INLINE words truncate(floats x) noexcept { return ONAGER_X86(cvttps_epi32)(x); }
 // clang-format on
 
 #undef ONAGER_X86

@@ -51,6 +51,8 @@ enum class error : std::uint8_t {
     output_too_short,
     length_mismatch,
     too_many_items,
+    // Pairs
+    too_many_pairs,
 };
 
 /// A sentence that names the cause. The text is static and never null.
@@ -138,6 +140,9 @@ enum class error : std::uint8_t {
         return "Arrays that belong together have different lengths.";
     case error::too_many_items:
         return "There are more items than a 32-bit index can number.";
+    case error::too_many_pairs:
+        return "More pairs overlap than the pair limit allows; look for boxes piled in one place, "
+               "or raise the limit.";
     }
     return "The value is not an Onager error.";
 }

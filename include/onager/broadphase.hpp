@@ -1,0 +1,4 @@
+// Which boxes overlap, among many.
+#pragma once
+
+#include <onager/broadphase/pair_finder.hpp>

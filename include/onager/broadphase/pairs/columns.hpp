@@ -1,0 +1,155 @@
+// Boxes as the pair search sees them: one array a bound, tested a block at a time.
+#pragma once
+
+#include <onager/batch/indices.hpp>
+#include <onager/geometry/bounds.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace onager::detail {
+inline namespace ONAGER_ISA {
+namespace pairs {
+
+/// A box's index. Those of a second set follow those of the first.
+using box_id = std::uint32_t;
+
+/// How many boxes one test covers. It is the same whatever the lane width, and so therefore is
+/// every decision of the search and the order of its pairs.
+inline constexpr std::size_t block = 8;
+
+/// How many boxes are worked on at once, on the stack and within the first cache.
+inline constexpr std::size_t chunk = 256;
+
+using words = wide<std::int32_t>;
+
+ONAGER_INLINE words load_words(const std::uint32_t* from) noexcept {
+    return load_lanes<words>(reinterpret_cast<const std::int32_t*>(from));
+}
+ONAGER_INLINE void store_words(std::uint32_t* to, const words& value) noexcept {
+    store_lanes(reinterpret_cast<std::int32_t*>(to), value);
+}
+
+/// The mask of the first `count` boxes of a block.
+ONAGER_INLINE constexpr unsigned first_bits(std::size_t count) noexcept {
+    return (1U << minimum(count, block)) - 1;
+}
+
+/// Lists the indices below `count` for which `test` holds, and gives their number. It tests, and
+/// scribbles, up to the end of a register.
+template <class Test>
+ONAGER_INLINE std::size_t list_indices(std::uint32_t* list, std::size_t count, Test test) noexcept {
+    constexpr std::size_t width = width_of<words>;
+    std::uint32_t* end = list;
+    std::size_t i = 0;
+    for (; i + width <= count; i += width) {
+        end = append_indices<width>(end, i, bits_of(test(i)));
+    }
+    if (i < count) end = append_indices<width>(end, i, bits_of(test(i)) & first_bits(count - i));
+    return static_cast<std::size_t>(end - list);
+}
+
+/// A reference to a lambda. It keeps the search from being compiled again for each projection,
+/// rule and allocator.
+template <class Signature>
+class callback;
+
+template <class Result, class... Arguments>
+class callback<Result(Arguments...)> {
+public:
+    template <class Function>
+    explicit callback(const Function* function) noexcept
+        : function_{function}, call_{[](const void* target, Arguments... arguments) -> Result {
+              return (*static_cast<const Function*>(target))(arguments...);
+          }} {}
+
+    Result operator()(Arguments... arguments) const { return call_(function_, arguments...); }
+
+private:
+    const void* function_;
+    Result (*call_)(const void*, Arguments...);
+};
+
+/// A view of boxes. A whole block can be read from any of them, so there is padding after the last.
+template <glm::length_t N, class T>
+struct columns {
+    T* scalars;         ///< The N columns of lower bounds, and then the N of upper bounds.
+    std::size_t stride; ///< From one column to the next.
+    box_id* ids;
+
+    [[nodiscard]] ONAGER_INLINE T* lo(std::size_t axis) const noexcept {
+        return scalars + axis * stride;
+    }
+    [[nodiscard]] ONAGER_INLINE T* hi(std::size_t axis) const noexcept { return lo(N + axis); }
+
+    /// The boxes from `first` on.
+    [[nodiscard]] ONAGER_INLINE columns from(std::size_t first) const noexcept {
+        return {scalars + first, stride, ids + first};
+    }
+
+    template <class L = T>
+    [[nodiscard]] ONAGER_INLINE bounds<N, L> load(std::size_t i) const noexcept {
+        const auto at = [&](std::size_t column) { return load_lanes<L>(lo(column) + i); };
+        if constexpr (N == 2) {
+            return {{at(0), at(1)}, {at(2), at(3)}};
+        } else {
+            return {{at(0), at(1), at(2)}, {at(3), at(4), at(5)}};
+        }
+    }
+
+    template <class L>
+    ONAGER_INLINE void store(std::size_t i, const bounds<N, L>& box) const noexcept {
+        const auto put = [&](std::size_t axis, const L& low, const L& high) {
+            store_lanes(lo(axis) + i, low);
+            store_lanes(hi(axis) + i, high);
+        };
+        put(0, box.lo.x, box.hi.x);
+        put(1, box.lo.y, box.hi.y);
+        if constexpr (N == 3) put(2, box.lo.z, box.hi.z);
+    }
+
+    /// Gives the block after the last box a value, so that reading it is defined.
+    ONAGER_INLINE void pad(std::size_t count) const noexcept {
+        using L = wide<T>;
+        for (std::size_t i = 0; i < block; i += width_of<L>) {
+            store(count + i, bounds<N, L>{vec<N, L>(L(0)), vec<N, L>(L(0))});
+        }
+        std::memset(ids + count, 0, block * sizeof(box_id));
+    }
+
+    /// A bit for each box in the block from `first` on that meets `query`.
+    template <edges Rule>
+    [[nodiscard]] ONAGER_INLINE unsigned meeting(const bounds<N, wide<T>>& query,
+                                                 std::size_t first) const noexcept {
+        return meeting<Rule>(query, first, std::make_index_sequence<block / width_of<wide<T>>>{});
+    }
+
+    /// One box, in every lane.
+    [[nodiscard]] ONAGER_INLINE bounds<N, wide<T>> repeat(std::size_t i) const noexcept {
+        return convert<wide<T>>(load(i));
+    }
+
+private:
+    template <edges Rule, class L, std::size_t... Part>
+    [[nodiscard]] ONAGER_INLINE unsigned meeting(const bounds<N, L>& query, std::size_t first,
+                                                 std::index_sequence<Part...>) const noexcept {
+        return ((bits_of(valid_boxes_meet(query, load<L>(first + Part * width_of<L>), Rule))
+                 << Part * width_of<L>) |
+                ...);
+    }
+};
+
+/// Room for a chunk of boxes.
+template <glm::length_t N, class T>
+struct box_chunk {
+    static constexpr std::size_t stride = chunk + block;
+    alignas(32) T scalars[2 * std::size_t{N} * stride];
+    alignas(32) box_id ids[stride];
+
+    ONAGER_INLINE columns<N, T> view() noexcept { return {scalars, stride, ids}; }
+};
+
+} // namespace pairs
+} // namespace ONAGER_ISA
+} // namespace onager::detail

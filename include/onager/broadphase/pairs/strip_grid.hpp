@@ -1,0 +1,156 @@
+// Boxes sorted by the cell of their lower corner: by strip, and within a strip by bucket.
+#pragma once
+
+#include <onager/broadphase/pairs/grid_plan.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+namespace onager::detail {
+inline namespace ONAGER_ISA {
+namespace pairs {
+
+/// The memory that a search of up to `count` boxes works in. The grid and the tree take turns.
+template <glm::length_t N, class T>
+struct workspace {
+    columns<N, T> boxes;   ///< `rows_for(count)` rows.
+    std::uint32_t* keys;   ///< `rows_for(count)` of them.
+    std::uint32_t* starts; ///< `starts_for(count)` of them.
+
+    /// The boxes, a tree's nodes and padding. An odd number of cache lines keeps the columns from
+    /// competing for the same cache sets.
+    static constexpr std::size_t rows_for(std::size_t count) noexcept {
+        return ((count + count / 7 + 48 * block) / 16 | 1) * 16;
+    }
+    static constexpr std::size_t starts_for(std::size_t count) noexcept {
+        return std::size_t{key_count_for(count)} + 2 * block;
+    }
+};
+
+/// A stable counting sort of `ids` into `out`. On return `starts[k]` is where key `k` begins.
+inline void sort_by_key(const box_id* ids, const std::uint32_t* keys, std::size_t count,
+                        std::uint32_t* starts, std::size_t key_count, box_id* out) noexcept {
+    std::memset(starts, 0, (key_count + 4) * sizeof *starts);
+    for (std::size_t i = 0; i < count; ++i) {
+        ++starts[keys[i]];
+    }
+    std::uint32_t sum = 0;
+    for (std::size_t key = 0; key <= key_count; key += 4) {
+        starts[key] = sum += starts[key];
+        starts[key + 1] = sum += starts[key + 1];
+        starts[key + 2] = sum += starts[key + 2];
+        starts[key + 3] = sum += starts[key + 3];
+    }
+    for (std::size_t i = count; i-- > 0;) {
+        out[--starts[keys[i]]] = ids[i];
+    }
+}
+
+/// `cells * pitch`, exact in its low 28 bits and small enough to add to a few more.
+ONAGER_INLINE words key_term(const words& cells, std::int32_t pitch) noexcept {
+#if ONAGER_SIMD
+    return cells * words(pitch); // lanes wrap
+#else
+    return static_cast<std::int32_t>(std::int64_t{cells} * pitch & 0xFFFFFFF);
+#endif
+}
+
+/// Calls `step` with each axis's number, as a constant.
+template <glm::length_t N, class Step>
+ONAGER_INLINE void for_each_axis(Step step) {
+    step(std::integral_constant<std::size_t, 0>{});
+    step(std::integral_constant<std::size_t, 1>{});
+    if constexpr (N == 3) step(std::integral_constant<std::size_t, 2>{});
+}
+
+/// Each box is held once. Those too large for the plan are left out.
+template <glm::length_t N, class T>
+struct strip_grid {
+    /// What the boxes held cover on one axis, in ticks.
+    struct coverage {
+        std::int32_t first; ///< The least lower bound.
+        std::int32_t last;  ///< The greatest lower bound.
+        std::int32_t reach; ///< The greatest size.
+    };
+
+    grid_plan<N, T> plan;
+    columns<N, T> boxes;
+    std::uint32_t* starts; ///< Where each key's boxes begin.
+    std::size_t held = 0;
+    std::array<coverage, N> covered{};
+
+    /// Sorts `set` into the workspace. The set loses its invalid boxes, and those left out of the
+    /// grid move to its end.
+    strip_grid(const grid_plan<N, T>& chosen, box_set<N, T>& set, const workspace<N, T>& memory,
+               const columns<N, T>& scratch)
+        : plan{chosen}, boxes{memory.boxes}, starts{memory.starts} {
+        covered.fill({highest<std::int32_t>, lowest<std::int32_t>, 0});
+        std::size_t count = 0;
+        for (std::size_t begin = 0; begin < set.count; begin += chunk) {
+            const std::size_t valid = set.read(begin, chunk, scratch);
+            write_keys(scratch, valid, memory.keys + count);
+            std::memcpy(set.ids + count, scratch.ids, valid * sizeof(box_id));
+            count += valid;
+        }
+        set = set.part(0, count);
+        sort_by_key(set.ids, memory.keys, count, starts, plan.key_count + 1, boxes.ids);
+        held = starts[plan.key_count];
+
+        if (held < count) set.assign(boxes.ids, count);
+        (*set.reader)({boxes.ids, 0, held}, boxes);
+    }
+
+private:
+    /// A box that is too large gets the key after the last.
+    ONAGER_FLATTEN void write_keys(columns<N, T> from, std::size_t count,
+                                   std::uint32_t* keys) noexcept {
+        const grid_plan<N, T> own = plan;
+        const words past_last(own.key_count);
+        std::array<words, N> first;
+        std::array<words, N> last;
+        std::array<words, N> reach;
+        for_each_axis<N>([&](auto axis) {
+            first[axis] = words(covered[axis].first);
+            last[axis] = words(covered[axis].last);
+            reach[axis] = words(covered[axis].reach);
+        });
+        // Copies of a real box, in place of the padding, leave the coverage as it is.
+        for (std::size_t i = count; i % width_of<words> != 0; ++i) {
+            from.store(i, from.load(0));
+        }
+        for (std::size_t i = 0; i < count; i += width_of<words>) {
+            words key(0);
+            words excess(0); // negative where a box is too large
+            std::array<words, N> size;
+            for_each_axis<N>([&](auto axis) {
+                const grid_axis<T>& line = own.axes[axis];
+                const words lo = line.ticks(from.lo(line.source) + i);
+                size[axis] = line.ticks(from.hi(line.source) + i) - lo;
+                excess = excess | (words(line.largest) - size[axis]);
+                key += axis == 0 ? lo >> tick_bits : key_term(lo >> tick_bits, line.pitch);
+                first[axis] = minimum(first[axis], lo);
+                last[axis] = maximum(last[axis], lo);
+            });
+            const auto left_out = excess < words(0);
+            for_each_axis<N>([&](auto axis) {
+                reach[axis] = maximum(reach[axis], select(left_out, words(0), size[axis]));
+            });
+            store_words(keys + i, select(left_out, past_last, key & (past_last - words(1))));
+        }
+        for_each_axis<N>([&](auto axis) {
+            coverage& all = covered[axis];
+            for (std::size_t lane = 0; lane < width_of<words>; ++lane) {
+                all = {minimum(all.first, spill(first[axis])[lane]),
+                       maximum(all.last, spill(last[axis])[lane]),
+                       maximum(all.reach, spill(reach[axis])[lane])};
+            }
+        });
+    }
+};
+
+} // namespace pairs
+} // namespace ONAGER_ISA
+} // namespace onager::detail
