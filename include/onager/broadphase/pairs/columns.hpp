@@ -90,23 +90,23 @@ struct columns {
 
     template <class L = T>
     [[nodiscard]] ONAGER_INLINE bounds<N, L> load(std::size_t i) const noexcept {
-        const auto at = [&](std::size_t column) { return load_lanes<L>(lo(column) + i); };
         if constexpr (N == 2) {
-            return {{at(0), at(1)}, {at(2), at(3)}};
+            return {{at<L>(0, i), at<L>(1, i)}, {at<L>(2, i), at<L>(3, i)}};
         } else {
-            return {{at(0), at(1), at(2)}, {at(3), at(4), at(5)}};
+            return {{at<L>(0, i), at<L>(1, i), at<L>(2, i)}, {at<L>(3, i), at<L>(4, i), at<L>(5, i)}};
         }
     }
 
     template <class L>
     ONAGER_INLINE void store(std::size_t i, const bounds<N, L>& box) const noexcept {
-        const auto put = [&](std::size_t axis, const L& low, const L& high) {
-            store_lanes(lo(axis) + i, low);
-            store_lanes(hi(axis) + i, high);
-        };
-        put(0, box.lo.x, box.hi.x);
-        put(1, box.lo.y, box.hi.y);
-        if constexpr (N == 3) put(2, box.lo.z, box.hi.z);
+        store_lanes(lo(0) + i, box.lo.x);
+        store_lanes(hi(0) + i, box.hi.x);
+        store_lanes(lo(1) + i, box.lo.y);
+        store_lanes(hi(1) + i, box.hi.y);
+        if constexpr (N == 3) {
+            store_lanes(lo(2) + i, box.lo.z);
+            store_lanes(hi(2) + i, box.hi.z);
+        }
     }
 
     /// Gives the block after the last box a value, so that reading it is defined.
@@ -131,6 +131,11 @@ struct columns {
     }
 
 private:
+    template <class L>
+    [[nodiscard]] ONAGER_INLINE L at(std::size_t column, std::size_t i) const noexcept {
+        return load_lanes<L>(lo(column) + i);
+    }
+
     template <edges Rule, class L, std::size_t... Part>
     [[nodiscard]] ONAGER_INLINE unsigned meeting(const bounds<N, L>& query, std::size_t first,
                                                  std::index_sequence<Part...>) const noexcept {
