@@ -121,12 +121,14 @@ struct lanes {
 #if ONAGER_SIMD_X86
         if constexpr (std::is_floating_point_v<T>) return batch(x86::minimum(a.raw, b.raw));
 #endif
+        if constexpr (std::is_integral_v<T>) return (xsimd::min)(a.raw, b.raw);
         return select(a < b, a, b);
     }
     friend lanes maximum(const lanes& a, const lanes& b) noexcept {
 #if ONAGER_SIMD_X86
         if constexpr (std::is_floating_point_v<T>) return batch(x86::maximum(a.raw, b.raw));
 #endif
+        if constexpr (std::is_integral_v<T>) return (xsimd::max)(a.raw, b.raw);
         return select(a > b, a, b);
     }
 

@@ -31,6 +31,14 @@ ONAGER_INLINE words permute(words x, words order) noexcept {
     return _mm256_permutevar8x32_epi32(x, order);
 }
 
+/// Writes a[0], b[0], a[1], b[1] and so on.
+ONAGER_INLINE void store_zipped(void* to, words a, words b) noexcept {
+    const words low = _mm256_unpacklo_epi32(a, b);
+    const words high = _mm256_unpackhi_epi32(a, b);
+    _mm256_storeu_si256(static_cast<words*>(to), _mm256_permute2x128_si256(low, high, 0x20));
+    _mm256_storeu_si256(static_cast<words*>(to) + 1, _mm256_permute2x128_si256(low, high, 0x31));
+}
+
 /// The block at `address(0)`, followed by the block at `address(1)`.
 template <class Address>
 ONAGER_INLINE floats load_blocks(Address address) noexcept {

@@ -5,6 +5,7 @@
 
 // ONAGER_INLINE:  a formula that must dissolve into its caller, or its lanes leave the registers.
 // ONAGER_FLATTEN: a hot loop; everything it calls is inlined, GLM's and xsimd's operators too.
+// ONAGER_NOINLINE: a function that a flattened caller should still call.
 // ONAGER_COLD:    a rare path, kept out of the caller's way.
 //
 // On hot paths, a struct that a call returns is held in a local that is not `const`. GCC 12 leaves
@@ -12,14 +13,17 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define ONAGER_INLINE __attribute__((always_inline)) inline
 #define ONAGER_FLATTEN __attribute__((flatten))
+#define ONAGER_NOINLINE __attribute__((noinline))
 #define ONAGER_COLD __attribute__((noinline, cold))
 #elif defined(_MSC_VER)
 #define ONAGER_INLINE __forceinline
 #define ONAGER_FLATTEN
+#define ONAGER_NOINLINE __declspec(noinline)
 #define ONAGER_COLD __declspec(noinline)
 #else
 #define ONAGER_INLINE inline
 #define ONAGER_FLATTEN
+#define ONAGER_NOINLINE
 #define ONAGER_COLD
 #endif
 

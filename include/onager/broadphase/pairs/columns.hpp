@@ -37,16 +37,29 @@ ONAGER_INLINE constexpr unsigned first_bits(std::size_t count) noexcept {
 }
 
 /// Lists the indices below `count` for which `test` holds, and gives their number. It tests, and
-/// scribbles, up to the end of a register.
+/// scribbles, up to the end of a block.
+///
+/// Here and throughout, a group of values is worked out before any is stored at a place that
+/// depends on it. Processors that do not speculate past stores would else take one at a time.
 template <class Test>
 ONAGER_INLINE std::size_t list_indices(std::uint32_t* list, std::size_t count, Test test) noexcept {
     constexpr std::size_t width = width_of<words>;
     std::uint32_t* end = list;
-    std::size_t i = 0;
-    for (; i + width <= count; i += width) {
-        end = append_indices<width>(end, i, bits_of(test(i)));
+    for (std::size_t first = 0; first < count; first += 64) {
+        const std::size_t length = minimum(count - first, std::size_t{64});
+        std::uint64_t bits = 0;
+        for (std::size_t i = 0; i < length; i += width) {
+            bits |= std::uint64_t{bits_of(test(first + i))} << i;
+        }
+        bits &= ~std::uint64_t{0} >> (64 - length);
+        if (bits == 0) continue;
+        words base(first);
+        for (std::size_t i = 0; i < length; i += width, bits >>= width, base += words(width)) {
+            const unsigned mask = static_cast<unsigned>(bits) & first_bits(width);
+            store_words(end, load_lanes<words>(masks<width>.set_lanes[mask]) + base);
+            end += count_lanes<width>(mask);
+        }
     }
-    if (i < count) end = append_indices<width>(end, i, bits_of(test(i)) & first_bits(count - i));
     return static_cast<std::size_t>(end - list);
 }
 

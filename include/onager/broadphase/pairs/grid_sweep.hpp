@@ -24,7 +24,7 @@ public:
     grid_sweep(const strip_grid<N, T>& grid, box_chunk<N, T>& scratch, pair_sink& sink,
                std::size_t allowance) noexcept
         : grid_{grid}, seekers_{scratch}, sink_{sink}, scanner_{grid.boxes, sink},
-          mark_{sink.size()}, seen_before_{sink.seen()}, earned_{allowance} {}
+          mark_{sink.size()}, seen_{sink.seen()}, allowance_{static_cast<std::int64_t>(allowance)} {}
 
     /// Adds the pairs within the grid. If it gives up it adds none, and gives false.
     bool within() {
@@ -35,7 +35,7 @@ public:
                             seekers_.view().lo(column));
             }
             std::copy_n(grid_.boxes.ids + begin, count, seekers_.ids);
-            earned_ += count * tests_a_box;
+            earn(count);
             locate<true>(count);
             search_ahead(begin, count);
             search_other_strips<true>(count);
@@ -47,9 +47,9 @@ public:
     bool against(const box_set<N, T>& set) {
         for (std::size_t begin = 0; begin < set.count && goes_on(); begin += chunk) {
             const std::size_t count = set.read(begin, chunk, seekers_.view());
-            earned_ += count * tests_a_box;
+            earn(count);
             locate<false>(count);
-            search_strip(count, 0, [&](std::size_t i) { return load_words(width_ + i) > words(0); });
+            search_first_strip(count);
             search_other_strips<false>(count);
         }
         return finish();
@@ -61,11 +61,15 @@ private:
     /// A seeker that covers more strips than this on an axis is searched for by itself.
     static constexpr std::int32_t few_strips = 3;
 
-    [[nodiscard]] bool is_affordable() const noexcept {
-        return tests_ <= earned_ + 2 * (sink_.seen() - seen_before_);
+    /// Each box and each pair pays for some tests. Little can be saved up, so that a crowded cell
+    /// ends the sweep soon, wherever it is.
+    void earn(std::size_t boxes) noexcept {
+        credit_ = minimum(credit_, allowance_) + static_cast<std::int64_t>(boxes * tests_a_box);
     }
     [[nodiscard]] bool goes_on() noexcept {
-        stopped_ = stopped_ || !is_affordable() || sink_.is_over_limit();
+        credit_ += static_cast<std::int64_t>(2 * (sink_.seen() - seen_));
+        seen_ = sink_.seen();
+        stopped_ = stopped_ || credit_ < 0 || sink_.is_over_limit();
         return !stopped_;
     }
     bool finish() {
@@ -118,25 +122,35 @@ private:
     }
 
     /// Tests each seeker, which is box `first + i` of the grid, against those after it in its strip.
-    void search_ahead(std::size_t first, std::size_t count) {
-        const auto next = static_cast<std::uint32_t>(first + 1);
-        const std::uint32_t last_key = grid_.plan.key_count - 1;
-        for (std::size_t i = 0; i < count; i += width_of<words>) {
-            // Counting back from the run's last key keeps that in range.
+    ONAGER_FLATTEN void search_ahead(std::size_t first, std::size_t count) {
+        const words last_key(grid_.plan.key_count - 1);
+        words seekers = lane_numbers<words>();
+        for (std::size_t i = 0; i < count; i += width_of<words>, seekers += words(width_of<words>)) {
             const words width = load_words(width_ + i);
-            const words past = load_words(key_ + i) + maximum(width, -width);
-            store_words(runs_.end + i, past & words(last_key));
+            store_words(runs_.seeker + i, seekers);
+            store_words(runs_.begin + i, seekers + words(first + 1));
+            store_words(runs_.end + i, (load_words(key_ + i) + maximum(width, -width)) & last_key);
         }
-        const std::uint32_t* const starts = grid_.starts;
-        test_runs(count, [&](std::uint32_t i) {
-            run ahead{i, next + i, starts[runs_.end[i]]};
-            if (ahead.end < ahead.begin) ahead.end = wrap_around(i, ahead.end);
-            return ahead;
-        });
+        look_up(runs_.end, count);
+        unwrap(list_backward_runs(count));
+        test_runs(count);
+    }
+
+    /// Nearly every seeker has a first strip, so they are not listed; the others get an empty run.
+    ONAGER_FLATTEN void search_first_strip(std::size_t count) {
+        const words last_key(grid_.plan.key_count - 1);
+        words seekers = lane_numbers<words>();
+        for (std::size_t i = 0; i < count; i += width_of<words>, seekers += words(width_of<words>)) {
+            const words key = load_words(key_ + i);
+            store_words(runs_.seeker + i, seekers);
+            store_words(runs_.begin + i, key & last_key);
+            store_words(runs_.end + i, (key + maximum(load_words(width_ + i), words(0))) & last_key);
+        }
+        search_keys(count);
     }
 
     template <bool Within>
-    void search_other_strips(std::size_t count) {
+    ONAGER_NOINLINE ONAGER_FLATTEN void search_other_strips(std::size_t count) {
         const auto& axes = grid_.plan.axes;
         const auto rows = [&](std::size_t axis, std::size_t i) {
             return load_words(further_[axis - 1] + i);
@@ -157,35 +171,72 @@ private:
         }
 
         const std::size_t large = list_indices(
-            list_, count, [&](std::size_t i) { return load_words(width_ + i) < words(0); });
+            picked_, count, [&](std::size_t i) { return load_words(width_ + i) < words(0); });
         for (std::size_t k = 0; k < large && goes_on(); ++k) {
-            search_alone<Within>(list_[k]);
+            search_alone<Within>(picked_[k]);
         }
     }
 
     /// Searches the strip `offset` keys on from each chosen seeker's first. False if there are none.
     template <class Chosen>
     bool search_strip(std::size_t count, std::int32_t offset, Chosen chosen) {
-        const std::size_t listed = list_indices(list_, count, chosen);
+        const std::size_t listed = list_indices(runs_.seeker, count, chosen);
         if (listed > 0) search_listed(listed, static_cast<std::uint32_t>(offset));
         return listed > 0;
     }
 
-    void search_listed(std::size_t count, std::uint32_t offset) {
-        const std::uint32_t* const starts = grid_.starts;
-        const std::uint32_t key_count = grid_.plan.key_count;
-        test_runs(count, [&](std::uint32_t k) {
-            const std::uint32_t i = list_[k];
-            const std::uint32_t key = (key_[i] + offset) & (key_count - 1);
+    ONAGER_NOINLINE void search_listed(std::size_t count, std::uint32_t offset) {
+        const std::uint32_t last_key = grid_.plan.key_count - 1;
+        for (std::size_t k = 0; k < count; ++k) {
+            const std::uint32_t i = runs_.seeker[k];
+            const std::uint32_t key = key_[i] + offset;
             const std::uint32_t past = key + width_[i];
-            return run{i, starts[key],
-                       past <= key_count ? starts[past] : wrap_around(i, starts[past - key_count])};
+            runs_.begin[k] = key & last_key;
+            runs_.end[k] = past & last_key;
+        }
+        search_keys(count);
+    }
+
+    /// Searches runs that are given as keys, and not yet as places among the boxes.
+    ONAGER_NOINLINE ONAGER_FLATTEN void search_keys(std::size_t count) {
+        const std::size_t wrapped = list_backward_runs(count);
+        look_up(runs_.begin, count);
+        look_up(runs_.end, count);
+        unwrap(wrapped);
+        test_runs(count);
+    }
+
+    /// Replaces each key by where its boxes begin.
+    void look_up(std::uint32_t* keys, std::size_t count) const noexcept {
+        const std::uint32_t* const starts = grid_.starts;
+        std::size_t k = 0;
+        for (; k + block <= count; k += block) {
+            each_of_block([&](std::size_t i) { return keys[k + i] = starts[keys[k + i]]; });
+        }
+        for (; k < count; ++k) {
+            keys[k] = starts[keys[k]];
+        }
+    }
+
+    std::size_t list_backward_runs(std::size_t count) noexcept {
+        store_words(runs_.begin + count, words(0));
+        store_words(runs_.end + count, words(0));
+        return list_indices(picked_, count, [&](std::size_t k) {
+            return load_words(runs_.end + k) < load_words(runs_.begin + k);
         });
+    }
+
+    /// Splits the picked runs, which pass the last key.
+    void unwrap(std::size_t count) {
+        for (std::size_t k = 0; k < count; ++k) {
+            const std::uint32_t j = picked_[k];
+            runs_.end[j] = wrap_around(runs_.seeker[j], runs_.end[j]);
+        }
     }
 
     /// Searches strip after strip for one large seeker.
     template <bool Within>
-    ONAGER_FLATTEN void search_alone(std::uint32_t i) {
+    ONAGER_NOINLINE ONAGER_FLATTEN void search_alone(std::uint32_t i) {
         const auto& axes = grid_.plan.axes;
         const std::uint32_t key_count = grid_.plan.key_count;
         const std::int64_t width = 0U - width_[i];
@@ -219,71 +270,53 @@ private:
     }
 
     ONAGER_INLINE void scan(std::uint32_t i, std::size_t begin, std::size_t end) {
-        tests_ += (end - begin) / block + 2;
+        credit_ -= static_cast<std::int64_t>((end - begin) / block + 4);
         scanner_.scan(seekers_.view(), i, begin, end);
     }
 
-    struct run {
-        std::uint32_t seeker;
-        std::uint32_t begin;
-        std::uint32_t end;
-    };
-
-    /// Tests the runs `run_at(0)` to `run_at(count - 1)`: the first block of each, then the second
-    /// of those that have one, and so on. The few long ones are finished one at a time.
-    template <class RunAt>
-    ONAGER_INLINE void test_runs(std::size_t count, RunAt run_at) {
-        count = test_first_blocks(count, run_at);
-        if (count > 0) finish_runs(count);
-    }
-
-    void finish_runs(std::size_t count) {
-        const auto rest = [&](std::uint32_t k) {
-            const std::uint32_t j = picked_[k];
-            return run{runs_.seeker[j], runs_.begin[j] + std::uint32_t{block}, runs_.end[j]};
-        };
-        for (int round = 0; round < 3 && count > 4; ++round) {
-            count = test_first_blocks(count, rest);
+    /// Tests the first block of each run, then the second of those that have one, and so on. The
+    /// few long ones are finished one at a time.
+    ONAGER_NOINLINE ONAGER_FLATTEN void test_runs(std::size_t count) {
+        for (int round = 0; round < 3; ++round) {
+            test_first_blocks(count);
+            count = list_indices(picked_, count, [&](std::size_t k) {
+                return load_words(runs_.end + k) - load_words(runs_.begin + k) > words(block);
+            });
+            for (std::size_t k = 0; k < count; ++k) {
+                const std::size_t j = picked_[k];
+                const std::uint32_t rest[] = {runs_.seeker[j], runs_.begin[j], runs_.end[j]};
+                runs_.seeker[k] = rest[0];
+                runs_.begin[k] = rest[1] + std::uint32_t{block};
+                runs_.end[k] = rest[2];
+            }
+            if (count <= 4) break;
         }
-        for (std::uint32_t k = 0; k < count && goes_on(); ++k) {
-            const run left = rest(k);
-            scan(left.seeker, left.begin, left.end);
+        for (std::size_t k = 0; k < count && goes_on(); ++k) {
+            scan(runs_.seeker[k], runs_.begin[k], runs_.end[k]);
         }
     }
 
-    /// Gives the number of runs that have more blocks, and lists them in `picked_`.
-    template <class RunAt>
-    ONAGER_FLATTEN std::size_t test_first_blocks(std::size_t count, RunAt run_at) {
-        for (std::uint32_t k = 0; k < count; ++k) {
-            const run next = run_at(k);
-            runs_.seeker[k] = next.seeker;
-            runs_.begin[k] = next.begin;
-            runs_.end[k] = next.end;
-        }
-        return test_stored(count);
-    }
-
-    ONAGER_FLATTEN std::size_t test_stored(std::size_t count) {
+    void test_first_blocks(std::size_t count) {
         const columns<N, T> boxes = grid_.boxes;
         const columns<N, T> seekers = seekers_.view();
         for (std::size_t k = 0; k < count; ++k) {
             runs_.mask[k] =
                 boxes.template meeting<Rule>(seekers.repeat(runs_.seeker[k]), runs_.begin[k]);
         }
-        tests_ += count;
-        store_words(runs_.begin + count, words(0));
-        store_words(runs_.end + count, words(0));
+        credit_ -= static_cast<std::int64_t>(count);
         store_words(runs_.mask + count, words(0));
-        const std::size_t hits = list_indices(
+        block_hits hits;
+        const std::size_t found = hits.count = list_indices(
             picked_, count, [&](std::size_t k) { return load_words(runs_.mask + k) > words(0); });
-        sink_.add(boxes.ids, hits, [&](std::size_t hit) {
-            const std::uint32_t k = picked_[hit];
-            return block_hit{seekers.ids[runs_.seeker[k]], runs_.begin[k],
-                             runs_.mask[k] & first_bits(runs_.end[k] - runs_.begin[k])};
-        });
-        return list_indices(picked_, count, [&](std::size_t k) {
-            return load_words(runs_.end + k) - load_words(runs_.begin + k) > words(block);
-        });
+        for (std::size_t k = 0; k < found; ++k) {
+            const std::size_t j = picked_[k];
+            const std::uint32_t begin = runs_.begin[j];
+            const unsigned mask = runs_.mask[j] & first_bits(runs_.end[j] - begin);
+            hits.ids[k] = seekers.ids[runs_.seeker[j]];
+            hits.firsts[k] = begin;
+            hits.masks[k] = static_cast<std::uint8_t>(mask);
+        }
+        sink_.add(hits, boxes.ids);
     }
 
     using per_seeker = std::uint32_t[chunk + block];
@@ -293,16 +326,15 @@ private:
     pair_sink& sink_;
     run_scanner<N, T, Rule> scanner_;
     std::size_t mark_;
-    std::uint64_t seen_before_;
-    std::uint64_t earned_;
-    std::uint64_t tests_ = 0;
+    std::uint64_t seen_;
+    std::int64_t allowance_;
+    std::int64_t credit_ = allowance_;
     bool stopped_ = false;
 
     alignas(32) per_seeker key_; ///< Of the first bucket to search, in the first strip.
     per_seeker width_;           ///< How many buckets; negated for a large seeker.
     per_seeker further_[N - 1];  ///< How many more strips, on each cut axis.
     per_seeker behind_;          ///< Within a 3D grid, how many strips before its own on axis 1.
-    per_seeker list_;
     per_seeker picked_;
     struct {
         per_seeker seeker, begin, end, mask;

@@ -67,7 +67,7 @@ private:
         std::size_t valid = 0;
         for_each_block<T>(boxes_.length.count(), [&](auto lane, std::size_t i) {
             const auto box = boxes_.template load<typename decltype(lane)::type>(i);
-            valid += masks<block>.count[bits_of(is_valid(box))];
+            valid += count_lanes<block>(bits_of(is_valid(box)));
         });
         return boxes_.length.count() - valid;
     }

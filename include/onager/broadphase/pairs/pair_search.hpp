@@ -101,7 +101,7 @@ private:
     }
 
     /// `few` fits in a chunk.
-    void test_all(const set& few, const set& many) {
+    ONAGER_FLATTEN void test_all(const set& few, const set& many) {
         box_chunk<N, T> seekers;
         const std::size_t count = few.read(0, chunk, seekers.view());
         run_scanner<N, T, Rule> scanner{scratch_.view(), sink_};

@@ -11,11 +11,20 @@ namespace onager::detail {
 inline namespace ONAGER_ISA {
 namespace pairs {
 
-/// The box `id` meets those of the block from `first` on whose bits are in `mask`.
-struct block_hit {
-    box_id id;
-    std::uint32_t first;
-    std::uint32_t mask;
+/// The outcomes of some tests: box `ids[k]` meets those of the block from `firsts[k]` on whose bits
+/// are in `masks[k]`. Most are misses, which are stored all the same, so that no branch is needed.
+struct block_tests {
+    alignas(32) box_id ids[chunk + block];
+    std::uint32_t firsts[chunk + block];
+    std::uint32_t masks[chunk + block];
+};
+
+/// The tests that hit, in the same form.
+struct block_hits {
+    std::size_t count = 0;
+    box_id ids[chunk];
+    std::uint32_t firsts[chunk];
+    std::uint8_t masks[chunk + block];
 };
 
 /// Where pairs go. It orders each, sifts them, and keeps to the pair limit.
@@ -47,16 +56,24 @@ public:
     /// Forgets all but the first `size` pairs.
     void rewind(std::size_t size) noexcept { size_ = size; }
 
-    /// Adds the pairs of `hit(0)` to `hit(count - 1)`, whose blocks are places in `ids`.
-    template <class Hit>
-    ONAGER_INLINE void add(const box_id* ids, std::size_t count, Hit hit) {
+    /// Adds the pairs of some hits, whose blocks are places in `ids`.
+    ONAGER_NOINLINE ONAGER_FLATTEN void add(const block_hits& hits, const box_id* ids) {
+        const std::size_t count = hits.count;
         if (count == 0 || is_over_limit()) return;
         if (size_ + count * block > room_.size()) room_ = grow_(size_ + count * block);
         index_pair* const begin = room_.data() + size_;
         index_pair* end = begin;
         const box_id base = second_base_;
-        for (std::size_t i = 0; i < count; ++i) {
-            end = expand(end, hit(i), ids, base);
+        std::size_t k = 0;
+        for (; k + 4 <= count; k += 4) {
+            const unsigned four[] = {hits.masks[k], hits.masks[k + 1], hits.masks[k + 2], hits.masks[k + 3]};
+            end = expand(end, hits.ids[k], ids + hits.firsts[k], four[0], base);
+            end = expand(end, hits.ids[k + 1], ids + hits.firsts[k + 1], four[1], base);
+            end = expand(end, hits.ids[k + 2], ids + hits.firsts[k + 2], four[2], base);
+            end = expand(end, hits.ids[k + 3], ids + hits.firsts[k + 3], four[3], base);
+        }
+        for (; k < count; ++k) {
+            end = expand(end, hits.ids[k], ids + hits.firsts[k], hits.masks[k], base);
         }
         const span<index_pair> added{begin, end - begin};
         seen_ += added.size();
@@ -65,28 +82,24 @@ public:
 
 private:
     /// Scribbles on up to a block of pairs.
-    ONAGER_INLINE static index_pair* expand(index_pair* out, block_hit hit, const box_id* ids,
-                                            box_id base) noexcept {
-        const std::int32_t* set = masks<block>.set_lanes[hit.mask];
-        const std::size_t count = masks<block>.count[hit.mask];
+    ONAGER_INLINE static index_pair* expand(index_pair* out, box_id id, const box_id* others,
+                                            unsigned mask, box_id base) noexcept {
+        const std::int32_t* set = masks<block>.set_lanes[mask];
+        const std::size_t count = count_lanes<block>(mask);
 #if ONAGER_SIMD_X86 == 256
-        const words one(hit.id);
-        const words others =
-            words::batch(x86::permute(load_words(ids + hit.first).raw, load_lanes<words>(set).raw));
-        const words lower = minimum(one, others);
-        store_columns(out, std::array<words, 2>{lower, (one ^ others ^ lower) - words(base)});
+        const words chosen = words::batch(x86::permute(load_words(others).raw, load_lanes<words>(set).raw));
+        const words lower = minimum(words(id), chosen);
+        const words upper = maximum(words(id), chosen) - words(base);
+        x86::store_zipped(out, lower.raw, upper.raw);
 #else
-        const auto write = [&](std::size_t i) {
-            const box_id other = ids[hit.first + static_cast<std::uint32_t>(set[i])];
-            const box_id lower = minimum(hit.id, other);
-            out[i] = {lower, (hit.id ^ other ^ lower) - base};
-        };
         // Most hits hold one pair or two, so the loop's branch is seldom a surprise.
-        write(0);
-        write(1);
-        for (std::size_t i = 2; i < count; ++i) {
-            write(i);
-        }
+        std::size_t i = 0;
+        do {
+            const box_id one = others[set[i]];
+            const box_id two = others[set[i + 1]];
+            out[i] = {minimum(id, one), maximum(id, one) - base};
+            out[i + 1] = {minimum(id, two), maximum(id, two) - base};
+        } while ((i += 2) < count);
 #endif
         return out + count;
     }
@@ -100,47 +113,80 @@ private:
     box_id second_base_;
 };
 
-/// Tests boxes against runs of `targets`. Hits wait in a queue, so that finding one costs no branch.
+/// Tests boxes against runs of `targets`.
 template <glm::length_t N, class T, edges Rule>
 class run_scanner {
 public:
     run_scanner(const columns<N, T>& targets, pair_sink& sink) noexcept
         : targets_{targets}, sink_{sink} {}
 
-    /// Tests box `i` of `queries` against the targets from `begin` to `end`.
-    ONAGER_INLINE void scan(const columns<N, T>& queries, std::size_t i, std::size_t begin,
+    /// Tests box `i` of `seekers` against the targets from `begin` to `end`.
+    ONAGER_INLINE void scan(const columns<N, T>& seekers, std::size_t i, std::size_t begin,
                             std::size_t end) {
-        const columns<N, T> targets = targets_;
-        const auto query = queries.repeat(i);
-        const box_id id = queries.ids[i];
-        std::size_t count = count_;
-        const auto test = [&](unsigned wanted) {
-            const unsigned mask = targets.template meeting<Rule>(query, begin) & wanted;
-            hits_[count] = {id, static_cast<std::uint32_t>(begin), mask};
-            count += mask != 0 ? 1 : 0;
-            if (count < capacity) return;
-            count_ = std::exchange(count, 0);
-            flush();
-        };
-        for (; begin + block < end; begin += block) {
-            test(first_bits(block));
+        for (; end - begin > longest; begin += longest) {
+            scan_long(seekers, i, begin);
         }
-        test(first_bits(end - begin));
-        count_ = count;
+        if (count_ + longest / block > chunk) flush();
+        queue_tests(seekers, i, begin, end);
     }
 
-    /// Hands the waiting hits to the sink. Call it last, and before the targets change.
-    void flush() {
-        sink_.add(targets_.ids, std::exchange(count_, 0), [&](std::size_t i) { return hits_[i]; });
+    /// Tests box `i` of `seekers` against those of the block from `first` on that are `wanted`.
+    ONAGER_INLINE void test(const columns<N, T>& seekers, std::size_t i, std::size_t first,
+                            unsigned wanted) {
+        if (count_ == chunk) flush();
+        const unsigned mask = targets_.template meeting<Rule>(seekers.repeat(i), first);
+        note(count_++, seekers.ids[i], first, mask & wanted);
+    }
+
+    /// Hands the waiting tests to the sink. Call it last, and before the targets change.
+    ONAGER_NOINLINE ONAGER_FLATTEN void flush() {
+        std::uint32_t picked[chunk + block];
+        store_words(tests_.masks + count_, words(0));
+        const std::size_t count = list_indices(picked, std::exchange(count_, 0), [&](std::size_t k) {
+            return load_words(tests_.masks + k) > words(0);
+        });
+        block_hits hits;
+        hits.count = count;
+        for (std::size_t k = 0; k < count; ++k) {
+            const std::size_t from = picked[k];
+            hits.ids[k] = tests_.ids[from];
+            hits.firsts[k] = tests_.firsts[from];
+            hits.masks[k] = static_cast<std::uint8_t>(tests_.masks[from]);
+        }
+        sink_.add(hits, targets_.ids);
     }
 
 private:
-    static constexpr std::size_t capacity = 128;
+    static constexpr std::size_t longest = 32 * block;
+
+    ONAGER_INLINE void note(std::size_t k, box_id id, std::size_t first, unsigned mask) noexcept {
+        tests_.ids[k] = id;
+        tests_.firsts[k] = static_cast<std::uint32_t>(first);
+        tests_.masks[k] = mask;
+    }
+
+    ONAGER_NOINLINE ONAGER_FLATTEN void scan_long(const columns<N, T>& seekers, std::size_t i, std::size_t begin) {
+        if (count_ + longest / block > chunk) flush();
+        queue_tests(seekers, i, begin, begin + longest);
+    }
+
+    ONAGER_INLINE void queue_tests(const columns<N, T>& seekers, std::size_t i, std::size_t begin,
+                                   std::size_t end) noexcept {
+        const columns<N, T> targets = targets_;
+        const auto seeker = seekers.repeat(i);
+        const box_id id = seekers.ids[i];
+        std::size_t count = count_;
+        for (; begin + block < end; begin += block) {
+            note(count++, id, begin, targets.template meeting<Rule>(seeker, begin));
+        }
+        note(count, id, begin, targets.template meeting<Rule>(seeker, begin) & first_bits(end - begin));
+        count_ = count + 1;
+    }
 
     columns<N, T> targets_;
     pair_sink& sink_;
     std::size_t count_ = 0;
-    block_hit hits_[capacity];
+    block_tests tests_;
 };
 
 } // namespace pairs

@@ -164,7 +164,7 @@ private:
     template <class Step>
     ONAGER_INLINE static void for_each_bit(unsigned mask, std::size_t first, Step step) {
         for (; mask != 0; mask &= mask - 1) {
-            step(first + static_cast<std::size_t>(masks<block>.set_lanes[mask][0]));
+            step(first + lowest_bit(mask));
         }
     }
 
@@ -176,14 +176,14 @@ private:
     }
 
     /// Finds the pairs under block `p` of a's level and block `q` of b's.
-    void visit(std::size_t level, std::size_t p, std::size_t q) {
+    ONAGER_NOINLINE ONAGER_FLATTEN void visit(std::size_t level, std::size_t p, std::size_t q) {
         if (sink_.is_over_limit()) return;
         const bool is_same_block = &a_ == &b_ && p == q;
         const unsigned near_q = meeting(a_, level, p, b_.levels[level + 1].repeat(q));
         if (level == 0) {
-            const std::size_t end = minimum((q + 1) * block, b_.counts[0]);
+            const unsigned present = first_bits(b_.counts[0] - q * block);
             for_each_bit(near_q, p * block, [&](std::size_t i) {
-                scanner_.scan(a_.levels[0], i, is_same_block ? i + 1 : q * block, end);
+                scanner_.test(a_.levels[0], i, q * block, is_same_block ? first_bits(i % block) : present);
             });
             return;
         }

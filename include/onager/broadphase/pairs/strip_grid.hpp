@@ -30,21 +30,37 @@ struct workspace {
     }
 };
 
-/// A stable counting sort of `ids` into `out`. On return `starts[k]` is where key `k` begins.
-inline void sort_by_key(const box_id* ids, const std::uint32_t* keys, std::size_t count,
+/// `step(0)` to `step(7)`, in order and unrolled.
+template <class Step>
+auto each_of_block(Step step) noexcept {
+    return std::array{step(0), step(1), step(2), step(3), step(4), step(5), step(6), step(7)};
+}
+
+/// A counting sort of `ids` into `out`. On return `starts[k]` is where key `k` begins.
+ONAGER_FLATTEN inline void sort_by_key(const box_id* ids, const std::uint32_t* keys, std::size_t count,
                         std::uint32_t* starts, std::size_t key_count, box_id* out) noexcept {
-    std::memset(starts, 0, (key_count + 4) * sizeof *starts);
-    for (std::size_t i = 0; i < count; ++i) {
+    std::memset(starts, 0, (key_count + block) * sizeof *starts);
+    const std::size_t whole = count - count % block;
+    const auto keys_from = [keys](std::size_t first) {
+        return each_of_block([&](std::size_t i) { return std::size_t{keys[first + i]}; });
+    };
+    for (std::size_t first = 0; first < whole; first += block) {
+        const auto these = keys_from(first);
+        each_of_block([&](std::size_t i) { return ++starts[these[i]]; });
+    }
+    for (std::size_t i = whole; i < count; ++i) {
         ++starts[keys[i]];
     }
     std::uint32_t sum = 0;
-    for (std::size_t key = 0; key <= key_count; key += 4) {
-        starts[key] = sum += starts[key];
-        starts[key + 1] = sum += starts[key + 1];
-        starts[key + 2] = sum += starts[key + 2];
-        starts[key + 3] = sum += starts[key + 3];
+    for (std::size_t key = 0; key <= key_count; key += block) {
+        each_of_block([&](std::size_t i) { return starts[key + i] = sum += starts[key + i]; });
     }
-    for (std::size_t i = count; i-- > 0;) {
+    for (std::size_t first = 0; first < whole; first += block) {
+        const auto these = keys_from(first);
+        const auto places = each_of_block([&](std::size_t i) { return --starts[these[i]]; });
+        each_of_block([&](std::size_t i) { return out[places[i]] = ids[first + i]; });
+    }
+    for (std::size_t i = whole; i < count; ++i) {
         out[--starts[keys[i]]] = ids[i];
     }
 }
