@@ -35,12 +35,16 @@ std::vector<std::uint32_t> numbers_below(std::uint32_t count) {
 }
 
 #ifdef ONAGER_HAVE_BULLET
-/// The setting says whether to collide the whole tree once, and not each box as it moves.
+btVector3 corner(glm::vec2 v, float z) { return {v.x, v.y, z}; }
+btVector3 corner(glm::vec3 v, float) { return {v.x, v.y, v.z}; }
+
+/// The setting is the margin by which boxes are fattened. Negated, it also defers the collisions
+/// to one pass over the whole tree.
 template <class V>
-class bullet_tree {
+class bullet_broadphase {
 public:
-    bullet_tree(const frame<V>& scene, float is_deferred) : scene_{scene} {
-        tree_.m_deferedcollide = is_deferred != 0;
+    bullet_broadphase(const frame<V>& scene, float margin) : scene_{scene}, margin_{std::abs(margin)} {
+        tree_.m_deferedcollide = margin < 0;
         for (std::uint32_t i = 0; i < scene.size(); ++i) {
             const int group = i < scene.split ? 2 : 1;
             proxies_.push_back(tree_.createProxy(corner(scene.boxes[i].min, 0),
@@ -48,16 +52,17 @@ public:
                                                  group, scene.split != 0 ? 3 - group : 1, nullptr));
         }
     }
-    bullet_tree(const bullet_tree&) = delete;
-    bullet_tree& operator=(const bullet_tree&) = delete;
+    bullet_broadphase(const bullet_broadphase&) = delete;
+    bullet_broadphase& operator=(const bullet_broadphase&) = delete;
     // destroyProxy would search every pair for each proxy.
-    ~bullet_tree() {
+    ~bullet_broadphase() {
         for (btBroadphaseProxy* proxy : proxies_) {
             btAlignedFree(proxy);
         }
     }
 
     void find(pair_vector& out) {
+        gDbvtMargin = margin_;
         for (std::uint32_t i = 0; i < scene_.size(); ++i) {
             tree_.setAabb(proxies_[i], corner(scene_.boxes[i].min, 0),
                           corner(scene_.boxes[i].max, 1), nullptr);
@@ -71,13 +76,52 @@ public:
     }
 
 private:
-    static btVector3 corner(glm::vec2 v, float z) { return {v.x, v.y, z}; }
-    static btVector3 corner(glm::vec3 v, float) { return {v.x, v.y, v.z}; }
-
     const frame<V>& scene_;
+    float margin_;
     std::vector<std::uint32_t> numbers_ = numbers_below(scene_.size());
     btDbvtBroadphase tree_;
     std::vector<btBroadphaseProxy*> proxies_;
+};
+
+/// The bare tree, one for each set, with no cache of pairs. The setting is the margin.
+template <class V>
+class bullet_tree : btDbvt::ICollide {
+public:
+    bullet_tree(const frame<V>& scene, float margin) : scene_{scene}, margin_{margin} {
+        for (std::uint32_t i = 0; i < scene.size(); ++i) {
+            leaves_.push_back(tree_of(i).insert(volume(i), &numbers_[i]));
+        }
+        for (btDbvt& tree : trees_) {
+            tree.optimizeTopDown(8);
+        }
+    }
+
+    void find(pair_vector& out) {
+        out_ = &out;
+        for (std::uint32_t i = 0; i < scene_.size(); ++i) {
+            btDbvtVolume moved = volume(i);
+            tree_of(i).update(leaves_[i], moved, margin_);
+        }
+        trees_[0].collideTTpersistentStack(trees_[0].m_root, tree_of(0).m_root, *this);
+    }
+
+private:
+    using ICollide::Process;
+    void Process(const btDbvtNode* a, const btDbvtNode* b) override {
+        scene_.add_if_overlapping(number_at(a->data), number_at(b->data), *out_);
+    }
+
+    btDbvt& tree_of(std::uint32_t i) { return trees_[i < scene_.split ? 1 : 0]; }
+    [[nodiscard]] btDbvtVolume volume(std::uint32_t i) const {
+        return btDbvtVolume::FromMM(corner(scene_.boxes[i].min, 0), corner(scene_.boxes[i].max, 1));
+    }
+
+    const frame<V>& scene_;
+    float margin_;
+    std::vector<std::uint32_t> numbers_ = numbers_below(scene_.size());
+    btDbvt trees_[2];
+    std::vector<btDbvtNode*> leaves_;
+    pair_vector* out_ = nullptr;
 };
 #endif
 
@@ -270,7 +314,8 @@ private:
 template <class V>
 std::vector<peer<V>> bullet() {
 #ifdef ONAGER_HAVE_BULLET
-    return {{"Bullet", {1, 0}, start<bullet_tree<V>, V>}};
+    return {{"Bullet", {2, 4, 8, -2, -4, -8}, start<bullet_broadphase<V>, V>},
+{"Bullet, bare tree", {0.05F, 4, 8}, start<bullet_tree<V>, V>}};
 #else
     return {};
 #endif

@@ -4,6 +4,7 @@
 #include <onager/broadphase/buffer.hpp>
 #include <onager/broadphase/pair_list.hpp>
 #include <onager/broadphase/pairs/filtered_search.hpp>
+#include <onager/broadphase/pairs/handful.hpp>
 #include <onager/broadphase/pairs/inputs.hpp>
 
 #include <cstddef>
@@ -74,7 +75,7 @@ public:
               when<is_range<Items> && !is_range<Projection>> = 0>
     pair_list find(const Items& items, Projection projection = {}) {
         const auto set = without_filters(items, projection);
-        return run<void>(set, set, false);
+        return run<void, false>(set, set);
     }
 
     /// The pairs of one of `these` and one of `those`. The projection serves both.
@@ -88,7 +89,7 @@ public:
     template <class These, class Those, class OfThese = detail::identity,
               class OfThose = detail::identity>
     pair_list find(const These& these, const Those& those, OfThese of_these, OfThose of_those) {
-        return run<void>(without_filters(these, of_these), without_filters(those, of_those), true);
+        return run<void, true>(without_filters(these, of_these), without_filters(those, of_those));
     }
 
     /// The pairs within a set made by `with_filters` for which `evaluate` sets any flag. Kinds of
@@ -96,13 +97,13 @@ public:
     template <class Boxes, class Filters, class Rule = rules::standard,
               when<!detail::pairs::is_filtered<Rule>> = 0>
     pair_list find(const filtered<Boxes, Filters>& set, Rule = {}) {
-        return run<Rule>(set, set, false);
+        return run<Rule, false>(set, set);
     }
 
     /// The same between two such sets, whose masks have the same width.
     template <class A, class F, class B, class G, class Rule = rules::standard>
     pair_list find(const filtered<A, F>& these, const filtered<B, G>& those, Rule = {}) {
-        return run<Rule>(these, those, true);
+        return run<Rule, true>(these, those);
     }
 
 private:
@@ -117,62 +118,77 @@ private:
         return filtered<decltype(boxes), decltype(boxes)>{boxes, boxes};
     }
 
-    /// Makes room for whichever way the search goes, so that a change of way allocates nothing.
-    /// After the workspace's words comes one for each box's id.
-    workspace make_workspace(std::size_t count, detail::pairs::box_id*& ids) {
-        const std::size_t rows = workspace::rows_for(count);
-        const std::size_t starts = workspace::starts_for(count);
-        std::uint32_t* const words = words_.make_room(2 * rows + starts + count + 1);
-        ids = words + 2 * rows + starts;
-        return {{scalars_.make_room(2 * axes * rows), rows, words}, words + rows, words + 2 * rows};
-    }
-
     /// `Rule` is void if there are no filters. With one set, `those` is `these` again.
-    template <class Rule, class These, class Those>
-    pair_list run(const These& these, const Those& those, bool are_two) {
-        namespace pairs = detail::pairs;
-        if (!(these.boxes.length & these.filters.length).is_even() ||
-            !(those.boxes.length & those.filters.length).is_even()) {
+    template <class Rule, bool AreTwo, class These, class Those>
+    ONAGER_INLINE pair_list run(const These& these, const Those& those) {
+        const std::size_t first_count = these.boxes.length.count();
+        const std::size_t second_count = those.boxes.length.count();
+        if (first_count != these.filters.length.count() || second_count != those.filters.length.count()) {
             return {{}, 0, error::length_mismatch};
         }
-        const std::size_t base = are_two ? these.boxes.length.count() : 0;
+        const auto keep = [&]([[maybe_unused]] index_pair pair) {
+            if constexpr (std::is_void_v<Rule>) {
+                return true;
+            } else {
+                return evaluate(these.filters[pair.first], those.filters[pair.second], Rule{}).any();
+            }
+        };
+        if (detail::maximum(first_count, second_count) <= detail::pairs::handful && second_count > 0) {
+            index_pair* const out = pairs_.make_room(first_count * second_count / (AreTwo ? 1 : 2));
+            const auto found = detail::pairs::search_handful<scalar, AreTwo>(these.boxes, those.boxes, rule_, keep, out);
+            if (found && *found <= limit_) return {{out, *found}, 0, error::none};
+        }
+        return search<Rule, AreTwo>(these, those, keep);
+    }
+
+    template <class Rule, bool AreTwo, class These, class Those, class Keep>
+    ONAGER_NOINLINE pair_list search(const These& these, const Those& those, [[maybe_unused]] Keep keep) {
+        namespace pairs = detail::pairs;
+        const std::size_t base = AreTwo ? these.boxes.length.count() : 0;
         const std::size_t rest = those.boxes.length.count();
         if (base > most_boxes || rest > most_boxes - base) return {{}, 0, error::too_many_items};
 
         const pairs::input<V, decltype(these.boxes)> first{these.boxes, 0};
         const pairs::input<V, decltype(those.boxes)> second{those.boxes, base};
-        const bool are_few = are_two ? pairs::is_few(base, rest) : pairs::is_few(rest);
-        pairs::box_id* ids = nullptr;
-        const workspace memory = are_few ? workspace{} : make_workspace(base + rest, ids);
+        const bool are_few = AreTwo ? pairs::is_few(base, rest) : pairs::is_few(rest);
+        const workspace memory = are_few ? workspace{} : make_workspace(base + rest);
         const pairs::call_sets<axes, scalar> sets{
-            first.whole(ids), are_two ? second.whole(ids) : first.whole(ids), are_two};
+            first.whole(memory.ids), AreTwo ? second.whole(memory.ids) : first.whole(memory.ids), AreTwo};
 
         const std::size_t room_before = pairs_.size();
-        const auto grow = [this](std::size_t count) {
-            pairs_.grow(count < limit_ / 2 ? 2 * count : detail::maximum(count, limit_));
-            return span{pairs_.data(), pairs_.size()};
-        };
+        const auto grow = [this](std::size_t count) { return grow_pairs(count); };
         pairs::pair_sink sink{{pairs_.data(), room_before}, pairs::pair_sink::grower{&grow}, limit_,
                               static_cast<pairs::box_id>(base)};
-        const pairs::searcher<axes, scalar> search{memory, sink, rule_};
+        const pairs::searcher<axes, scalar> searcher{memory, sink, rule_};
         bool were_all_read = true;
         if constexpr (std::is_void_v<Rule>) {
-            are_two ? search.between(sets.first, sets.second) : search.within(sets.first);
+            sets.search_all(searcher);
         } else {
             std::uint8_t* const classes = are_few ? nullptr : classes_.make_room(base + rest);
-            were_all_read =
-                pairs::search_filtered<Rule>(sets, these.filters, those.filters, classes, search);
+            were_all_read = pairs::search_filtered<Rule>(sets, these.filters, those.filters, keep, classes, searcher);
         }
 
         were_all_read = were_all_read && !sink.is_over_limit();
         const std::size_t invalid = first.invalid_count(were_all_read) +
-                                    (are_two ? second.invalid_count(were_all_read) : 0);
+                                    (AreTwo ? second.invalid_count(were_all_read) : 0);
         if (sink.is_over_limit()) return {{}, invalid, error::too_many_pairs};
         // A call that had to grow leaves ample room, so that the frames after it need not.
         if (room_before == 0 || pairs_.size() != room_before) {
-            pairs_.grow(sink.size() + sink.size() / 4 + pairs::pair_sink::slack_for(base + rest));
+            pairs_.grow(sink.size() + sink.size() / 4 + detail::minimum(2 * (base + rest), std::size_t{256}));
         }
         return {{pairs_.data(), sink.size()}, invalid, error::none};
+    }
+
+    /// Makes room for whichever way the search goes, so that a change of way allocates nothing.
+    workspace make_workspace(std::size_t count) {
+        return workspace::in(scalars_.make_room(workspace::scalars_for(count)),
+                             words_.make_room(workspace::words_for(count)), count);
+    }
+
+    /// Doubles the room, but goes straight to the limit from near it, and not beyond.
+    span<index_pair> grow_pairs(std::size_t count) {
+        pairs_.grow(count < limit_ / 4 ? 2 * count : detail::maximum(count, limit_));
+        return {pairs_.data(), pairs_.size()};
     }
 
     edges rule_;

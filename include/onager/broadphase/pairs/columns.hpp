@@ -36,6 +36,14 @@ ONAGER_INLINE constexpr unsigned first_bits(std::size_t count) noexcept {
     return (1U << minimum(count, block)) - 1;
 }
 
+/// Calls `step` with each axis's number, as a constant.
+template <glm::length_t N, class Step>
+ONAGER_INLINE void for_each_axis(Step step) {
+    step(std::integral_constant<std::size_t, 0>{});
+    step(std::integral_constant<std::size_t, 1>{});
+    if constexpr (N == 3) step(std::integral_constant<std::size_t, 2>{});
+}
+
 /// Lists the indices below `count` for which `test` holds, and gives their number. It tests, and
 /// scribbles, up to the end of a block.
 ///

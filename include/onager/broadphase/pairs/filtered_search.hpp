@@ -19,8 +19,8 @@ struct call_sets {
     bool are_two;
 
     [[nodiscard]] std::size_t count() const noexcept { return second.first + second.count; }
-    [[nodiscard]] bool are_few() const noexcept {
-        return are_two ? is_few(first.count, second.count) : is_few(first.count);
+    void search_all(const searcher<N, T>& search) const {
+        are_two ? search.between(first, second) : search.within(first);
     }
 };
 
@@ -57,23 +57,23 @@ bool search_classes(const call_sets<N, T>& sets, const class_graph& graph,
     return graph.size_of(read) == sets.count();
 }
 
-/// Adds the pairs for which `Rule` sets any flag, and tells whether every box was read. `classes`
+/// Adds the pairs that `keep` accepts, which are those for which `Rule` sets any flag, and tells whether every box was read. `classes`
 /// is room for a byte a box, or null if the sets are few.
-template <class Rule, glm::length_t N, class T, class First, class Second>
+template <class Rule, glm::length_t N, class T, class First, class Second, class Keep>
 bool search_filtered(const call_sets<N, T>& sets, const First& first, const Second& second,
-                     std::uint8_t* classes, const searcher<N, T>& search) {
+                     Keep keep, std::uint8_t* classes, const searcher<N, T>& search) {
     const auto keep_interacting = [&](span<index_pair> found) {
         std::size_t kept = 0;
         for (const index_pair pair : found) {
             found[kept] = pair;
-            kept += bits_of(evaluate(first[pair.first], second[pair.second], Rule{}).any());
+            kept += bits_of(keep(pair));
         }
         return kept;
     };
     const pair_sink::sieve sieve{&keep_interacting};
     if (classes == nullptr) {
         search.sink.sift_with(&sieve);
-        sets.are_two ? search.between(sets.first, sets.second) : search.within(sets.first);
+        sets.search_all(search);
         return true;
     }
 

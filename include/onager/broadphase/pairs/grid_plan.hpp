@@ -2,6 +2,7 @@
 #pragma once
 
 #include <onager/broadphase/pairs/box_set.hpp>
+#include <onager/broadphase/pairs/workspace.hpp>
 
 #include <algorithm>
 #include <array>
@@ -59,15 +60,6 @@ struct grid_plan {
     std::array<grid_axis<T>, N> axes;
     std::uint32_t key_count; ///< A power of two.
 };
-
-/// How many keys a grid of this many boxes has.
-constexpr std::uint32_t key_count_for(std::size_t boxes) noexcept {
-    std::uint32_t count = 512;
-    while (count < boxes && count < 1U << 28) {
-        count *= 2;
-    }
-    return count;
-}
 
 /// What a sample says of one axis. Quantiles keep giants and outliers from mattering.
 struct axis_survey {
@@ -150,7 +142,7 @@ std::array<axis_survey, N> survey(const box_set<N, T>& set, const columns<N, T>&
 /// search from one box covers, and `shares` is that as a part of the boxes' spread.
 template <std::size_t N>
 std::array<double, N> cell_lengths(std::array<double, N> reaches,
-                                   const std::array<double, N>& shares, std::size_t count) {
+                                   const std::array<double, N>& shares, std::size_t count, std::uint32_t key_count) {
     // Wider strips make fewer searches cross into the next, and put more boxes in each search.
     // Widen them while those would fit well within a block, were the boxes spread evenly.
     const auto boxes_met = [&](double widening) {
@@ -161,14 +153,18 @@ std::array<double, N> cell_lengths(std::array<double, N> reaches,
         return met;
     };
     double widening = 3;
-    while (widening < 8 && boxes_met(widening + 1) < (N == 2 ? 2.5 : 4.5)) {
+    while (widening < 8 && boxes_met(widening + 1) < (N == 2 ? 3.5 : 4.5)) {
         ++widening;
     }
-    reaches[0] /= 2;
+    double cells = 1.25 / shares[0];
     for (std::size_t axis = 1; axis < N; ++axis) {
         // A cut into only two or three strips costs more than it saves.
-        reaches[axis] *= widening * shares[axis] < 0.4 ? widening : 0;
+        const bool is_cut = widening * shares[axis] < 0.4;
+        reaches[axis] *= is_cut ? widening : 0;
+        if (is_cut) cells *= 1.125 / (widening * shares[axis]) + 6;
     }
+    // Buckets are as narrow as the keys allow without wrapping, within reason.
+    reaches[0] *= std::clamp(cells / key_count, 0.25, 1.0);
     return reaches;
 }
 
@@ -204,7 +200,7 @@ void lay_out_keys(grid_plan<N, T>& plan, std::array<double, std::size_t{N}> want
 template <glm::length_t N, class T>
 grid_plan<N, T> plan_grid(const std::array<axis_survey, std::size_t{N}>& held,
                           const std::array<axis_survey, std::size_t{N}>* seekers,
-                          std::size_t count) {
+                          std::size_t count, std::uint32_t key_count) {
     using real = real_for<T>;
     const auto reach_on = [&](std::size_t axis) {
         const axis_survey& own = held[axis];
@@ -212,7 +208,8 @@ grid_plan<N, T> plan_grid(const std::array<axis_survey, std::size_t{N}>& held,
         return maximum(reach, own.spread / static_cast<double>(4 * count)); // points have no size
     };
     const auto share_on = [&](std::size_t axis) {
-        return held[axis].spread > reach_on(axis) ? reach_on(axis) / held[axis].spread : 1;
+        const double spread = held[axis].spread;
+        return spread > reach_on(axis) ? maximum(reach_on(axis) / spread, 1e-12) : 1;
     };
     std::size_t swept = 0;
     for (std::size_t axis = 1; axis < N; ++axis) {
@@ -224,9 +221,9 @@ grid_plan<N, T> plan_grid(const std::array<axis_survey, std::size_t{N}>& held,
         reaches[axis] = reach_on((swept + axis) % N);
         shares[axis] = share_on((swept + axis) % N);
     }
-    const auto lengths = cell_lengths(reaches, shares, count);
+    const auto lengths = cell_lengths(reaches, shares, count, key_count);
 
-    grid_plan<N, T> plan{{}, key_count_for(count)};
+    grid_plan<N, T> plan{{}, key_count};
     std::array<double, N> wanted{};
     for (std::size_t axis = 0; axis < N; ++axis) {
         grid_axis<T>& line = plan.axes[axis];

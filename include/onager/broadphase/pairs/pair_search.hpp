@@ -13,7 +13,7 @@ namespace pairs {
 
 /// Whether testing every pair is quickest. That needs no workspace.
 constexpr bool is_few(std::size_t count) noexcept {
-    return count <= 128;
+    return count <= 160;
 }
 constexpr bool is_few(std::size_t a, std::size_t b) noexcept {
     return minimum(a, b) <= 16 || std::uint64_t{a} * b <= 12'000;
@@ -59,7 +59,7 @@ private:
 
     /// Adds the pairs that hold a box which fits a grid, and gives the other boxes.
     set within_grid(set boxes) {
-        const auto plan = plan_grid<N, T>(survey(boxes, scratch_.view()), nullptr, boxes.count);
+        const auto plan = plan_grid<N, T>(survey(boxes, scratch_.view()), nullptr, boxes.count, key_count_for(boxes.count));
         const strip_grid<N, T> grid{plan, boxes, memory_, scratch_.view()};
         if (!holds_enough(grid, boxes)) {
             by_tree(boxes, nullptr);
@@ -78,7 +78,9 @@ private:
     /// Adds the pairs between `b` and the boxes of `a` that fit a grid, and gives the rest of `a`.
     set between_grid(set a, set& b) {
         const auto seekers = survey(b, scratch_.view());
-        const auto plan = plan_grid<N, T>(survey(a, scratch_.view()), &seekers, a.count);
+        // Many seekers repay finer buckets.
+        const std::uint32_t keys = key_count_for(minimum(4 * a.count, a.count + b.count / 4));
+        const auto plan = plan_grid<N, T>(survey(a, scratch_.view()), &seekers, a.count, keys);
         const strip_grid<N, T> grid{plan, a, memory_, scratch_.view()};
         if (!holds_enough(grid, a)) {
             by_tree(a, &b);
@@ -92,7 +94,7 @@ private:
     /// Within `a` if `b` is null.
     void by_tree(set& a, set* b) {
         using tree = block_tree<N, T>;
-        const std::size_t height = tree::height_for(maximum(a.count, b != nullptr ? b->count : 0));
+        const std::size_t height = tree_height_for(maximum(a.count, b != nullptr ? b->count : 0));
         columns<N, T> room = memory_.boxes;
         const tree first{a, height, room, memory_};
         if (b == nullptr) return tree_descent<N, T, Rule>{first, first, sink_}.run(height);

@@ -39,11 +39,6 @@ public:
     pair_sink(span<index_pair> room, grower grow, std::size_t limit, box_id second_base) noexcept
         : room_{room}, grow_{grow}, limit_{limit}, second_base_{second_base} {}
 
-    /// About the most room that a search of this many boxes asks for beyond its pairs.
-    static constexpr std::size_t slack_for(std::size_t boxes) noexcept {
-        return minimum(boxes, chunk) * block;
-    }
-
     /// Sifts the pairs that come from now on; null keeps them all.
     void sift_with(const sieve* chosen) noexcept { sieve_ = chosen; }
 
@@ -60,7 +55,7 @@ public:
     ONAGER_NOINLINE ONAGER_FLATTEN void add(const block_hits& hits, const box_id* ids) {
         const std::size_t count = hits.count;
         if (count == 0 || is_over_limit()) return;
-        if (size_ + count * block > room_.size()) room_ = grow_(size_ + count * block);
+        if (size_ + count * block > room_.size()) make_room(hits);
         index_pair* const begin = room_.data() + size_;
         index_pair* end = begin;
         const box_id base = second_base_;
@@ -81,6 +76,14 @@ public:
     }
 
 private:
+    ONAGER_NOINLINE void make_room(const block_hits& hits) {
+        std::size_t needed = size_ + block;
+        for (std::size_t k = 0; k < hits.count; ++k) {
+            needed += count_lanes<block>(hits.masks[k]);
+        }
+        if (needed > room_.size()) room_ = grow_(needed);
+    }
+
     /// Scribbles on up to a block of pairs.
     ONAGER_INLINE static index_pair* expand(index_pair* out, box_id id, const box_id* others,
                                             unsigned mask, box_id base) noexcept {

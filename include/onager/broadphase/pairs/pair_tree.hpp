@@ -75,7 +75,7 @@ std::size_t read_along_curve(box_set<N, T>& set, const columns<N, T>& boxes,
     const std::size_t count = set.read(0, set.count, boxes);
     set.assign(boxes.ids, count);
     // The stretches still to sort are a stack at the end of the keys. They are disjoint and longer
-    // than two blocks, so the rows kept for a tree's nodes are enough.
+    // than two blocks, so an eighth of a key a box is enough.
     std::uint32_t* const bottom = memory.keys + count;
     std::uint32_t* top = bottom;
     const auto push_if_crowded = [&](std::size_t begin, std::size_t length) {
@@ -111,15 +111,6 @@ struct block_tree {
     std::array<columns<N, T>, most_levels> levels{};
     std::array<std::size_t, most_levels> counts{};
 
-    /// The level that has a single row, in a tree of this many boxes.
-    static std::size_t height_for(std::size_t count) noexcept {
-        std::size_t height = 1;
-        for (; count > block; ++height) {
-            count = (count + block - 1) / block;
-        }
-        return height;
-    }
-
     /// Builds levels 0 to `height` in `room`, and moves that past them.
     block_tree(box_set<N, T>& set, std::size_t height, columns<N, T>& room,
                const workspace<N, T>& memory) {
@@ -127,7 +118,7 @@ struct block_tree {
         for (std::size_t level = 0; level <= height; ++level) {
             levels[level] = room;
             if (level > 0) enclose(level);
-            room = room.from((counts[level] / block + 2) * block);
+            room = room.from((counts[level] + block - 1) / block * block);
         }
     }
 

@@ -13,58 +13,6 @@ namespace onager::detail {
 inline namespace ONAGER_ISA {
 namespace pairs {
 
-/// The memory that a search of up to `count` boxes works in. The grid and the tree take turns.
-template <glm::length_t N, class T>
-struct workspace {
-    columns<N, T> boxes;   ///< `rows_for(count)` rows.
-    std::uint32_t* keys;   ///< `rows_for(count)` of them.
-    std::uint32_t* starts; ///< `starts_for(count)` of them.
-
-    /// The boxes, a tree's nodes and padding. An odd number of cache lines keeps the columns from
-    /// competing for the same cache sets.
-    static constexpr std::size_t rows_for(std::size_t count) noexcept {
-        return ((count + count / 7 + 48 * block) / 16 | 1) * 16;
-    }
-    static constexpr std::size_t starts_for(std::size_t count) noexcept {
-        return std::size_t{key_count_for(count)} + 2 * block;
-    }
-};
-
-/// `step(0)` to `step(7)`, in order and unrolled.
-template <class Step>
-auto each_of_block(Step step) noexcept {
-    return std::array{step(0), step(1), step(2), step(3), step(4), step(5), step(6), step(7)};
-}
-
-/// A counting sort of `ids` into `out`. On return `starts[k]` is where key `k` begins.
-ONAGER_FLATTEN inline void sort_by_key(const box_id* ids, const std::uint32_t* keys, std::size_t count,
-                        std::uint32_t* starts, std::size_t key_count, box_id* out) noexcept {
-    std::memset(starts, 0, (key_count + block) * sizeof *starts);
-    const std::size_t whole = count - count % block;
-    const auto keys_from = [keys](std::size_t first) {
-        return each_of_block([&](std::size_t i) { return std::size_t{keys[first + i]}; });
-    };
-    for (std::size_t first = 0; first < whole; first += block) {
-        const auto these = keys_from(first);
-        each_of_block([&](std::size_t i) { return ++starts[these[i]]; });
-    }
-    for (std::size_t i = whole; i < count; ++i) {
-        ++starts[keys[i]];
-    }
-    std::uint32_t sum = 0;
-    for (std::size_t key = 0; key <= key_count; key += block) {
-        each_of_block([&](std::size_t i) { return starts[key + i] = sum += starts[key + i]; });
-    }
-    for (std::size_t first = 0; first < whole; first += block) {
-        const auto these = keys_from(first);
-        const auto places = each_of_block([&](std::size_t i) { return --starts[these[i]]; });
-        each_of_block([&](std::size_t i) { return out[places[i]] = ids[first + i]; });
-    }
-    for (std::size_t i = whole; i < count; ++i) {
-        out[--starts[keys[i]]] = ids[i];
-    }
-}
-
 /// `cells * pitch`, exact in its low 28 bits and small enough to add to a few more.
 ONAGER_INLINE words key_term(const words& cells, std::int32_t pitch) noexcept {
 #if ONAGER_SIMD
@@ -72,14 +20,6 @@ ONAGER_INLINE words key_term(const words& cells, std::int32_t pitch) noexcept {
 #else
     return static_cast<std::int32_t>(std::int64_t{cells} * pitch & 0xFFFFFFF);
 #endif
-}
-
-/// Calls `step` with each axis's number, as a constant.
-template <glm::length_t N, class Step>
-ONAGER_INLINE void for_each_axis(Step step) {
-    step(std::integral_constant<std::size_t, 0>{});
-    step(std::integral_constant<std::size_t, 1>{});
-    if constexpr (N == 3) step(std::integral_constant<std::size_t, 2>{});
 }
 
 /// Each box is held once. Those too large for the plan are left out.
