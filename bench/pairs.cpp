@@ -200,10 +200,10 @@ contest small_sets(std::uint32_t split, std::uint32_t count) {
 }
 
 void add_small_sets() {
-    for (const std::uint32_t count : {8U, 12U, 16U, 32U, 64U, 200U}) {
+    for (const std::uint32_t count : {8U, 12U, 27U, 64U, 200U}) {
         add_row("pairs, small: " + std::to_string(count), {1}, [=] { return small_sets(0, count); });
     }
-    for (const auto& sizes : {std::pair{4U, 4U}, {8U, 8U}, {1U, 10'000U}, {30U, 10'000U}}) {
+    for (const auto& sizes : {std::pair{4U, 4U}, {100U, 1U}, {1U, 10'000U}, {30U, 10'000U}}) {
         add_row("pairs, small: " + std::to_string(sizes.first) + " against " +
                     std::to_string(sizes.second),
                 {1}, [=] { return small_sets(sizes.first, sizes.first + sizes.second); });

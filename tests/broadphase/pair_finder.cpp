@@ -100,7 +100,12 @@ TEST_CASE_TEMPLATE("pair_finder equals the nested loops", V, glm::vec2, glm::dve
     SUBCASE("at every small count") {
         for (int count = 0; count < 280; count += count < 40 ? 1 : 7) {
             CAPTURE(count);
-            check_scene(test::scattered<V>(random, count, 30, 6));
+            auto set = test::scattered<V>(random, count, 30, 6);
+            check_scene(set);
+            if (set.empty()) continue;
+            check_scene(set, set.size() - 1);
+            set[random.bits() % set.size()] = {V(9), V(8)};
+            check_scene(set);
         }
     }
     SUBCASE("on lopsided sets") {
@@ -108,6 +113,14 @@ TEST_CASE_TEMPLATE("pair_finder equals the nested loops", V, glm::vec2, glm::dve
         for (const std::size_t cut : {0U, 1U, 17U, 40U, 1060U, 1099U, 1100U}) {
             check_scene(set, cut);
         }
+    }
+    SUBCASE("when the larger set is nearly all invalid") {
+        auto set = test::nested_crowds<V>(random, 3000);
+        for (std::size_t i = 0; i < set.size(); ++i) {
+            if (i < 1400 && i % 5 == 0) set[i].max += V(3'000'000);
+            if (i >= 1400 && i % 200 != 2) set[i] = {V(1), V(0)};
+        }
+        check_scene(set, 1400);
     }
     SUBCASE("on wild scenes") {
         for (int round = 0; round < 40; ++round) {
@@ -161,6 +174,12 @@ TEST_CASE_TEMPLATE("pair_finder equals the nested loops", V, glm::vec2, glm::dve
             check_scene(set);
             tiny.resize(200);
             check_scene(tiny);
+        }
+        SUBCASE("over sixty decades") {
+            check_scene(test::generate(4000, [&](int) {
+                const V corner = random.vector<V>(0.5, 1) * T(random.decades(-30, 30));
+                return aabb<V>{corner, corner * T(1.1)};
+            }));
         }
         SUBCASE("when every box is infinite on one axis") {
             auto set = test::scattered<V>(random, 500, 400, 6);

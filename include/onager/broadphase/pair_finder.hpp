@@ -109,6 +109,7 @@ public:
 private:
     static constexpr glm::length_t axes = dimension_of<V>;
     static constexpr std::size_t most_boxes = 2'147'000'000; // ids are compared as signed words
+    static constexpr std::size_t unsure = detail::highest<std::size_t>;
     using scalar = scalar_of<V>;
     using workspace = detail::pairs::workspace<axes, scalar>;
 
@@ -133,12 +134,27 @@ private:
                 return evaluate(these.filters[pair.first], those.filters[pair.second], Rule{}).any();
             }
         };
-        if (detail::maximum(first_count, second_count) <= detail::pairs::handful && second_count > 0) {
-            index_pair* const out = pairs_.make_room(first_count * second_count / (AreTwo ? 1 : 2));
-            const auto found = detail::pairs::search_handful<scalar, AreTwo>(these.boxes, those.boxes, rule_, keep, out);
-            if (found && *found <= limit_) return {{out, *found}, 0, error::none};
+        if (detail::pairs::is_handful(first_count, second_count)) {
+            pairs_.make_room(first_count * second_count / (AreTwo ? 1 : 2));
+            const std::size_t found = search_handful<AreTwo>(these.boxes, those.boxes, keep);
+            if (found <= limit_ && found != unsure) return {{pairs_.data(), found}, 0, error::none};
         }
         return search<Rule, AreTwo>(these, those, keep);
+    }
+
+    /// The number of pairs, or `unsure` if there is an invalid box, which `search` knows how to count.
+    template <bool AreTwo, class These, class Those, class Keep>
+    ONAGER_NOINLINE ONAGER_FLATTEN std::size_t search_handful(const These& these, const Those& those, Keep keep) noexcept {
+        index_pair* out = pairs_.data();
+        const auto report = [&](std::uint32_t first, std::uint32_t second) {
+            *out = {first, second};
+            out += detail::bits_of(keep(*out));
+        };
+        const auto reversed = [&](std::uint32_t second, std::uint32_t first) { report(first, second); };
+        const bool is_done = AreTwo && these.length.count() > those.length.count()
+            ? detail::pairs::search_handful<scalar, AreTwo>(those, these, rule_, reversed)
+            : detail::pairs::search_handful<scalar, AreTwo>(these, those, rule_, report);
+        return is_done ? static_cast<std::size_t>(out - pairs_.data()) : unsure;
     }
 
     template <class Rule, bool AreTwo, class These, class Those, class Keep>
@@ -174,7 +190,7 @@ private:
         if (sink.is_over_limit()) return {{}, invalid, error::too_many_pairs};
         // A call that had to grow leaves ample room, so that the frames after it need not.
         if (room_before == 0 || pairs_.size() != room_before) {
-            pairs_.grow(sink.size() + sink.size() / 4 + detail::minimum(2 * (base + rest), std::size_t{256}));
+            pairs_.grow(sink.size() + sink.size() / 4 + detail::minimum(base + rest, std::size_t{512}) / 2 + pairs::block);
         }
         return {{pairs_.data(), sink.size()}, invalid, error::none};
     }

@@ -27,6 +27,13 @@
 #define ONAGER_COLD
 #endif
 
+// Asks for the memory at an address ahead of its use.
+#if defined(__GNUC__) || defined(__clang__)
+#define ONAGER_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define ONAGER_PREFETCH(address) static_cast<void>(address)
+#endif
+
 namespace onager::detail {
 
 /// True when the compiler may assume that NaN never occurs, so comparisons cannot detect it.

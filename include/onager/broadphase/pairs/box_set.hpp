@@ -34,9 +34,10 @@ ONAGER_COLD std::size_t drop_invalid(columns<N, T> boxes, std::size_t count) noe
     return kept;
 }
 
-/// Copies the boxes of a batch array into columns, and tells whether all are valid.
-template <class Array, glm::length_t N, class T>
-ONAGER_INLINE bool copy_boxes(Array boxes, std::size_t count, columns<N, T> out) noexcept {
+/// Copies the boxes of a batch array into columns, and tells whether all are valid. `before(i)` is
+/// called ahead of the register of boxes from `i` on.
+template <class Array, glm::length_t N, class T, class Before>
+bool copy_boxes(Array boxes, std::size_t count, columns<N, T> out, Before before) noexcept {
     using L = wide<T>;
     const auto copy = [&](auto lane, std::size_t i) {
         const auto box = boxes.template load<typename decltype(lane)::type>(i);
@@ -54,6 +55,7 @@ ONAGER_INLINE bool copy_boxes(Array boxes, std::size_t count, columns<N, T> out)
     const std::size_t last = count - width_of<L>;
     auto valid = copy(type_identity<L>{}, last);
     for (std::size_t i = 0; i < last; i += width_of<L>) {
+        before(i);
         valid = copy(type_identity<L>{}, i) && valid;
     }
     return all(valid);
@@ -71,12 +73,21 @@ ONAGER_FLATTEN std::size_t read_boxes(Array boxes, box_id base, id_range ids,
             next += words(std::int32_t{width_of<words>});
         }
         boxes.first += ids.first - base;
-        valid = copy_boxes(boxes, ids.count, out);
+        valid = copy_boxes(boxes, ids.count, out, [](std::size_t) {});
     } else {
         const auto box_of = [boxes, base](box_id id) -> decltype(auto) {
             return boxes[std::size_t{id} - base];
         };
-        valid = copy_boxes(array_of(span{ids.list, ids.count}, box_of), ids.count, out);
+        // A set too large for the caches is fetched ahead, since the order is as good as random.
+        constexpr std::size_t ahead = 64;
+        const std::size_t fetched = ids.count > 32'768 ? ids.count - 2 * ahead : 0;
+        const auto fetch = [&](std::size_t i) {
+            if (i >= fetched) return;
+            for (std::size_t lane = 0; lane < width_of<wide<T>>; ++lane) {
+                ONAGER_PREFETCH(boxes.first + (ids.list[i + ahead + lane] - base));
+            }
+        };
+        valid = copy_boxes(array_of(span{ids.list, ids.count}, box_of), ids.count, out, fetch);
         if (ids.list != out.ids) std::memcpy(out.ids, ids.list, ids.count * sizeof(box_id));
     }
     const std::size_t count = valid ? ids.count : drop_invalid(out, ids.count);

@@ -4,8 +4,11 @@
 #include <onager/batch/indices.hpp>
 #include <onager/geometry/bounds.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 #include <utility>
 
 namespace onager::detail {
@@ -44,31 +47,52 @@ ONAGER_INLINE void for_each_axis(Step step) {
     if constexpr (N == 3) step(std::integral_constant<std::size_t, 2>{});
 }
 
+/// `step(0)` to `step(7)`, in order and unrolled.
+template <class Step>
+auto each_of_block(Step step) noexcept {
+    return std::array{step(0U), step(1U), step(2U), step(3U), step(4U), step(5U), step(6U), step(7U)};
+}
+
 /// Lists the indices below `count` for which `test` holds, and gives their number. It tests, and
 /// scribbles, up to the end of a block.
 ///
 /// Here and throughout, a group of values is worked out before any is stored at a place that
 /// depends on it. Processors that do not speculate past stores would else take one at a time.
 template <class Test>
-ONAGER_INLINE std::size_t list_indices(std::uint32_t* list, std::size_t count, Test test) noexcept {
+std::size_t list_indices(std::uint32_t* list, std::size_t count, Test test) noexcept {
     constexpr std::size_t width = width_of<words>;
     std::uint32_t* end = list;
-    for (std::size_t first = 0; first < count; first += 64) {
-        const std::size_t length = minimum(count - first, std::size_t{64});
-        std::uint64_t bits = 0;
-        for (std::size_t i = 0; i < length; i += width) {
-            bits |= std::uint64_t{bits_of(test(first + i))} << i;
-        }
-        bits &= ~std::uint64_t{0} >> (64 - length);
-        if (bits == 0) continue;
-        words base(first);
-        for (std::size_t i = 0; i < length; i += width, bits >>= width, base += words(width)) {
-            const unsigned mask = static_cast<unsigned>(bits) & first_bits(width);
-            store_words(end, load_lanes<words>(masks<width>.set_lanes[mask]) + base);
-            end += count_lanes<width>(mask);
-        }
+    words base(0);
+    const auto append = [&](unsigned mask) {
+        store_words(end, load_lanes<words>(masks<width>.set_lanes[mask]) + base);
+        base += words(width);
+        return end += count_lanes<width>(mask);
+    };
+    std::size_t first = 0;
+    for (; first + block * width <= count; first += block * width) {
+        const auto found = each_of_block([&](std::size_t i) { return bits_of(test(first + i * width)); });
+        each_of_block([&](std::size_t i) { return append(found[i]); });
+    }
+    std::uint64_t rest = 0;
+    for (std::size_t i = first; i < count; i += width) {
+        rest |= std::uint64_t{bits_of(test(i))} << (i - first);
+    }
+    rest &= (std::uint64_t{1} << (count - first)) - 1;
+    for (; first < count; first += width, rest >>= width) {
+        append(static_cast<unsigned>(rest) & first_bits(width));
     }
     return static_cast<std::size_t>(end - list);
+}
+
+/// `list_indices` where `value(i)` is negative, which it seldom is.
+template <class Value>
+std::size_t list_negative(std::uint32_t* list, std::size_t count, Value value) noexcept {
+    words signs(0);
+    for (std::size_t i = 0; i < count; i += width_of<words>) {
+        signs = signs | value(i);
+    }
+    if (!any(signs < words(0))) return 0;
+    return list_indices(list, count, [&](std::size_t i) { return value(i) < words(0); });
 }
 
 /// A reference to a lambda. It keeps the search from being compiled again for each projection,
@@ -144,6 +168,29 @@ struct columns {
     [[nodiscard]] ONAGER_INLINE unsigned meeting(const bounds<N, wide<T>>& query,
                                                  std::size_t first) const noexcept {
         return meeting<Rule>(query, first, std::make_index_sequence<block / width_of<wide<T>>>{});
+    }
+
+    /// For each of the boxes 0 to `count`, the mask of those it meets in the block that follows it.
+    template <edges Rule>
+    ONAGER_NOINLINE ONAGER_FLATTEN void meeting_next(std::size_t count, std::uint32_t* out) const noexcept {
+        using L = wide<T>;
+        const columns own = *this;
+        if constexpr (width_of<L> > 1 && width_of<L> == width_of<words>) {
+            // A register of boxes against the same shifted along needs no box copied to every lane.
+            for (std::size_t i = 0; i < count; i += width_of<L>) {
+                const bounds<N, L> these = own.load<L>(i);
+                words mask(0);
+                each_of_block([&](std::size_t step) {
+                    const auto meet = valid_boxes_meet(these, own.load<L>(i + block - step), Rule);
+                    return mask = mask + mask - bits_as<words>(meet);
+                });
+                store_words(out + i, mask);
+            }
+        } else {
+            for (std::size_t i = 0; i < count; ++i) {
+                out[i] = own.meeting<Rule>(own.repeat(i), i + 1);
+            }
+        }
     }
 
     /// One box, in every lane.

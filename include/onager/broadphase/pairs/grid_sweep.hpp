@@ -34,6 +34,7 @@ public:
                 std::copy_n(grid_.boxes.lo(column) + begin, count + block,
                             seekers_.view().lo(column));
             }
+            if (count < chunk) seekers_.view().pad(count + (block - count % block) % block);
             std::copy_n(grid_.boxes.ids + begin, count, seekers_.ids);
             earn(count);
             locate<true>(count);
@@ -86,6 +87,8 @@ private:
         const columns<N, T> from = seekers_.view();
         const grid_plan<N, T> plan = grid_.plan;
         const auto covered = grid_.covered;
+        std::array<words, N> furthest;
+        furthest.fill(words(0));
         for (std::size_t i = 0; i < count; i += width_of<words>) {
             words key(0);
             words shortfall(0); // negative where a seeker is clear of every box
@@ -113,11 +116,18 @@ private:
             for_each_axis<N>([&](auto axis) {
                 const std::int32_t most = axis == 0 ? plan.axes[0].period : few_strips;
                 is_large = is_large | (words(most - 1) - further[axis]);
-                if constexpr (axis != 0) store_words(further_[axis - 1] + i, further[axis] & wanted);
+                if constexpr (axis != 0) {
+                    store_words(further_[axis - 1] + i, further[axis]);
+                    furthest[axis] = maximum(furthest[axis], further[axis]);
+                }
             });
             const words width = (further[0] + words(1)) & wanted;
             store_words(key_ + i, key);
             store_words(width_ + i, select(is_large < words(0), -width, width));
+        }
+        for (std::size_t axis = 1; axis < N; ++axis) {
+            const auto each = spill(furthest[axis]);
+            strips_[axis - 1] = minimum(*std::max_element(each.begin(), each.end()) + 1, few_strips);
         }
     }
 
@@ -133,7 +143,8 @@ private:
         }
         look_up(runs_.end, count);
         unwrap(list_backward_runs(count));
-        test_runs(count);
+        seekers_.view().template meeting_next<Rule>(count, runs_.mask);
+        finish_runs(count);
     }
 
     /// Nearly every seeker has a first strip, so they are not listed; the others get an empty run.
@@ -156,7 +167,7 @@ private:
             return load_words(further_[axis - 1] + i);
         };
         const auto is_usual = [&](std::size_t i) { return load_words(width_ + i) > words(0); };
-        for (std::int32_t z = 0; z < (N == 3 ? few_strips : 1); ++z) {
+        for (std::int32_t z = 0; z < (N == 3 ? strips_[N - 2] : 1); ++z) {
             const auto search = [&](std::int32_t y) {
                 return search_strip(count, y * axes[1].pitch + z * axes[N - 1].pitch,
                                     [&](std::size_t i) {
@@ -166,12 +177,11 @@ private:
                 });
             };
             if (z > 0 && !search(0)) break;
-            for (std::int32_t y = 1; y < few_strips && search(y); ++y) {}
+            for (std::int32_t y = 1; y < strips_[0] && search(y); ++y) {}
             for (std::int32_t y = -1; Within && z > 0 && search(y); --y) {}
         }
 
-        const std::size_t large = list_indices(
-            picked_, count, [&](std::size_t i) { return load_words(width_ + i) < words(0); });
+        const std::size_t large = list_negative(picked_, count, [&](std::size_t i) { return load_words(width_ + i); });
         for (std::size_t k = 0; k < large && goes_on(); ++k) {
             search_alone<Within>(picked_[k]);
         }
@@ -203,7 +213,8 @@ private:
         look_up(runs_.begin, count);
         look_up(runs_.end, count);
         unwrap(wrapped);
-        test_runs(count);
+        test_first_blocks(count);
+        finish_runs(count);
     }
 
     /// Replaces each key by where its boxes begin.
@@ -221,8 +232,8 @@ private:
     std::size_t list_backward_runs(std::size_t count) noexcept {
         store_words(runs_.begin + count, words(0));
         store_words(runs_.end + count, words(0));
-        return list_indices(picked_, count, [&](std::size_t k) {
-            return load_words(runs_.end + k) < load_words(runs_.begin + k);
+        return list_negative(picked_, count, [&](std::size_t k) {
+            return load_words(runs_.end + k) - load_words(runs_.begin + k);
         });
     }
 
@@ -274,11 +285,11 @@ private:
         scanner_.scan(seekers_.view(), i, begin, end);
     }
 
-    /// Tests the first block of each run, then the second of those that have one, and so on. The
-    /// few long ones are finished one at a time.
-    ONAGER_NOINLINE ONAGER_FLATTEN void test_runs(std::size_t count) {
-        for (int round = 0; round < 3; ++round) {
-            test_first_blocks(count);
+    /// Goes on from the masks of each run's first block: to the second of those that have one, and
+    /// so on. The few long ones are finished one at a time.
+    ONAGER_NOINLINE ONAGER_FLATTEN void finish_runs(std::size_t count) {
+        for (int round = 0;; ++round) {
+            add_hits(count);
             count = list_indices(picked_, count, [&](std::size_t k) {
                 return load_words(runs_.end + k) - load_words(runs_.begin + k) > words(block);
             });
@@ -289,20 +300,24 @@ private:
                 runs_.begin[k] = rest[1] + std::uint32_t{block};
                 runs_.end[k] = rest[2];
             }
-            if (count <= 4) break;
+            if (count <= 4 || round == 2) break;
+            test_first_blocks(count);
         }
         for (std::size_t k = 0; k < count && goes_on(); ++k) {
             scan(runs_.seeker[k], runs_.begin[k], runs_.end[k]);
         }
     }
 
-    void test_first_blocks(std::size_t count) {
+    ONAGER_NOINLINE ONAGER_FLATTEN void test_first_blocks(std::size_t count) {
         const columns<N, T> boxes = grid_.boxes;
         const columns<N, T> seekers = seekers_.view();
         for (std::size_t k = 0; k < count; ++k) {
             runs_.mask[k] =
                 boxes.template meeting<Rule>(seekers.repeat(runs_.seeker[k]), runs_.begin[k]);
         }
+    }
+
+    void add_hits(std::size_t count) {
         credit_ -= static_cast<std::int64_t>(count);
         store_words(runs_.mask + count, words(0));
         block_hits hits;
@@ -312,11 +327,11 @@ private:
             const std::size_t j = picked_[k];
             const std::uint32_t begin = runs_.begin[j];
             const unsigned mask = runs_.mask[j] & first_bits(runs_.end[j] - begin);
-            hits.ids[k] = seekers.ids[runs_.seeker[j]];
+            hits.ids[k] = seekers_.ids[runs_.seeker[j]];
             hits.firsts[k] = begin;
             hits.masks[k] = static_cast<std::uint8_t>(mask);
         }
-        sink_.add(hits, boxes.ids);
+        sink_.add(hits, grid_.boxes.ids);
     }
 
     using per_seeker = std::uint32_t[chunk + block];
@@ -330,6 +345,7 @@ private:
     std::int64_t allowance_;
     std::int64_t credit_ = allowance_;
     bool stopped_ = false;
+    std::int32_t strips_[N - 1]{}; ///< No usual seeker of the chunk covers more, on each cut axis.
 
     alignas(32) per_seeker key_; ///< Of the first bucket to search, in the first strip.
     per_seeker width_;           ///< How many buckets; negated for a large seeker.

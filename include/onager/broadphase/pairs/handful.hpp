@@ -2,23 +2,24 @@
 // It works straight from the caller's items, in registers.
 #pragma once
 
-#include <onager/broadphase/pair_list.hpp>
 #include <onager/broadphase/pairs/columns.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
 namespace onager::detail {
 inline namespace ONAGER_ISA {
 namespace pairs {
 
-/// The most boxes that either set may have.
-inline constexpr std::size_t handful = 2 * block;
+/// Whether sets of these sizes, which are equal if there is one set, are a handful.
+constexpr bool is_handful(std::size_t a, std::size_t b) noexcept {
+    constexpr std::size_t most = 26 * 26;
+    return maximum(a, b) <= most && a * b <= most && a * b > 0;
+}
 
 /// The boxes from `first` on, with the last one repeated in any lanes past the end.
 template <class L, class Boxes>
-ONAGER_INLINE auto load_clamped(const Boxes& boxes, std::size_t first) noexcept {
+auto load_clamped(const Boxes& boxes, std::size_t first) noexcept {
     const std::size_t last = boxes.length.count() - 1;
     if (first + width_of<L> <= last + 1) return boxes.template load<L>(first);
     std::size_t places[width_of<L>];
@@ -29,16 +30,15 @@ ONAGER_INLINE auto load_clamped(const Boxes& boxes, std::size_t first) noexcept 
     return array_of(span{places}, box_at).template load<L>(0);
 }
 
-/// Writes the pairs that `keep` accepts, and gives their number; or nothing if a box is invalid.
-/// With one set, `those` is `these` again. `out` has room for every pair.
-template <class T, bool AreTwo, class These, class Those, class Keep>
-ONAGER_NOINLINE ONAGER_FLATTEN std::optional<std::size_t>
-search_handful(const These& these, const Those& those, edges rule, Keep keep, index_pair* out) noexcept {
+/// Calls `report(i, j)` for each pair, unless it meets an invalid box and gives false. `those` fills
+/// the lanes, so it should be the larger set; with one set, it is `these` again.
+template <class T, bool AreTwo, class These, class Those, class Report>
+bool
+search_handful(const These& these, const Those& those, edges rule, Report report) noexcept {
     using L = wide<T>;
     constexpr std::size_t width = width_of<L>;
     const std::size_t seekers = these.length.count();
     const std::size_t targets = those.length.count();
-    std::size_t found = 0;
     // A tile is a block of seekers against a block of targets, a byte for each seeker.
     for (std::size_t left = 0; left < targets; left += block) {
         const std::size_t right = minimum(left + block, targets);
@@ -48,26 +48,24 @@ search_handful(const These& these, const Those& those, edges rule, Keep keep, in
                 const auto target = load_clamped<L>(those, first);
                 auto valid = is_valid(target);
                 std::uint64_t rows = 0;
-                for (std::size_t i = minimum(top + block, AreTwo ? seekers : minimum(first + width, right) - 1); i-- > top;) {
+                const std::size_t bottom = AreTwo ? seekers : minimum(first + width, right) - 1;
+                for (std::size_t i = minimum(top + block, bottom); i-- > top;) {
                     const auto seeker = convert<L>(these.template load<T>(i));
                     if constexpr (AreTwo) valid = valid && is_valid(seeker);
                     rows = rows << block | bits_of(valid_boxes_meet(seeker, target, rule));
                 }
-                if (!all(valid)) return std::nullopt;
+                if (!all(valid)) return false;
                 tile |= rows << (first - left);
             }
             tile &= first_bits(right - left) * std::uint64_t{0x0101'0101'0101'0101};
             if (!AreTwo && top == left) tile &= 0x0080'C0E0'F0F8'FCFE; // later targets alone
             for (; tile != 0; tile &= tile - 1) {
                 const std::size_t bit = lowest_bit(tile);
-                const index_pair pair{static_cast<box_id>(top + bit / block),
-                                      static_cast<box_id>(left + bit % block)};
-                out[found] = pair;
-                found += bits_of(keep(pair));
+                report(static_cast<box_id>(top + bit / block), static_cast<box_id>(left + bit % block));
             }
         }
     }
-    return found;
+    return true;
 }
 
 } // namespace pairs

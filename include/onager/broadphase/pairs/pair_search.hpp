@@ -43,12 +43,13 @@ public:
 
     /// Adds the pairs between two sets. Each valid box of both is read at least once.
     void between(set a, set b) {
-        if (a.count > b.count) std::swap(a, b);
-        while (!is_few(a.count, b.count) && !sink_.is_over_limit()) {
+        // Each round leaves at most three quarters of the smaller set.
+        while (!sink_.is_over_limit()) {
+            if (a.count > b.count) std::swap(a, b);
+            if (is_few(a.count, b.count)) return test_all(a, b);
             a = between_grid(a, b);
             if (a.count == 0) return;
         }
-        if (!sink_.is_over_limit()) test_all(a, b);
     }
 
 private:

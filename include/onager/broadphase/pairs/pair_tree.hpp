@@ -18,9 +18,9 @@ inline namespace ONAGER_ISA {
 namespace pairs {
 
 /// Writes each box's place on a Morton curve of `bits` bits, at most 12, through the bounds of the
-/// boxes' centres. False if the centres are all the same.
+/// centres of every `step`th box. False if those centres are all the same.
 template <glm::length_t N, class T>
-ONAGER_FLATTEN bool write_curve_keys(columns<N, T> boxes, std::size_t count, int bits,
+ONAGER_FLATTEN bool write_curve_keys(columns<N, T> boxes, std::size_t count, std::size_t step, int bits,
                                      std::uint32_t* keys) noexcept {
     using real = real_for<T>;
     const auto centre = [&](std::size_t axis, std::size_t i) {
@@ -30,7 +30,7 @@ ONAGER_FLATTEN bool write_curve_keys(columns<N, T> boxes, std::size_t count, int
     std::array<real, N> most;
     least.fill(highest<real>);
     most.fill(lowest<real>);
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < count; i += step) {
         for_each_axis<N>([&](auto axis) {
             least[axis] = minimum(least[axis], centre(axis, i));
             most[axis] = maximum(most[axis], centre(axis, i));
@@ -61,7 +61,7 @@ ONAGER_FLATTEN bool write_curve_keys(columns<N, T> boxes, std::size_t count, int
         const real scale = 1 / sides[axis];
         const auto last = static_cast<real>(cells);
         for (std::size_t i = 0; i < count; ++i) {
-            const real cell = minimum((centre(axis, i) - least[axis]) * scale, last);
+            const real cell = minimum(maximum((centre(axis, i) - least[axis]) * scale, real{0}), last);
             keys[i] |= spread_out[static_cast<int>(cell)];
         }
     }
@@ -78,26 +78,30 @@ std::size_t read_along_curve(box_set<N, T>& set, const columns<N, T>& boxes,
     // than two blocks, so an eighth of a key a box is enough.
     std::uint32_t* const bottom = memory.keys + count;
     std::uint32_t* top = bottom;
-    const auto push_if_crowded = [&](std::size_t begin, std::size_t length) {
+    const auto push_if_crowded = [&](std::size_t begin, std::size_t length, bool is_stubborn) {
         if (length <= 2 * block) return;
         *top++ = static_cast<std::uint32_t>(begin);
-        *top++ = static_cast<std::uint32_t>(length);
+        *top++ = static_cast<std::uint32_t>(2 * length + bits_of(is_stubborn));
     };
-    push_if_crowded(0, count);
+    push_if_crowded(0, count, false);
     while (top != bottom) {
-        const std::size_t length = *--top;
+        const bool is_stubborn = *--top % 2 != 0; // the last sort barely shortened it
+        const std::size_t length = *top / 2;
         const std::size_t begin = *--top;
         int bits = 4;
         while (bits < 12 && std::size_t{2} << bits <= length) {
             ++bits;
         }
         if (length < count) (*set.reader)({set.ids + begin, 0, length}, boxes);
-        if (!write_curve_keys(boxes, length, bits, memory.keys)) continue;
+        // Strays at ever greater distances would be shed a few at a time. Bounds taken from only
+        // four boxes cut through the middle of the crowd.
+        const bool is_cut = is_stubborn && write_curve_keys(boxes, length, length / 4, bits, memory.keys);
+        if (!is_cut && !write_curve_keys(boxes, length, 1, bits, memory.keys)) continue;
         const std::size_t key_count = std::size_t{1} << bits;
         sort_by_key(boxes.ids, memory.keys, length, memory.starts, key_count, set.ids + begin);
         for (std::size_t key = 0; key < key_count; ++key) {
             const std::size_t crowd = memory.starts[key + 1] - memory.starts[key];
-            if (crowd < length) push_if_crowded(begin + memory.starts[key], crowd);
+            if (crowd < length) push_if_crowded(begin + memory.starts[key], crowd, crowd > length - length / 4);
         }
     }
     return set.read(0, count, boxes);

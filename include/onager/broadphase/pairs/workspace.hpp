@@ -64,12 +64,6 @@ private:
     }
 };
 
-/// `step(0)` to `step(7)`, in order and unrolled.
-template <class Step>
-auto each_of_block(Step step) noexcept {
-    return std::array{step(0), step(1), step(2), step(3), step(4), step(5), step(6), step(7)};
-}
-
 /// A counting sort of `ids` into `out`. On return `starts[k]` is where key `k` begins.
 ONAGER_FLATTEN inline void sort_by_key(const box_id* ids, const std::uint32_t* keys, std::size_t count,
                         std::uint32_t* starts, std::size_t key_count, box_id* out) noexcept {
@@ -78,7 +72,16 @@ ONAGER_FLATTEN inline void sort_by_key(const box_id* ids, const std::uint32_t* k
     const auto keys_from = [keys](std::size_t first) {
         return each_of_block([&](std::size_t i) { return std::size_t{keys[first + i]}; });
     };
+    // Counts too many for the caches are fetched ahead.
+    constexpr std::size_t ahead = 64;
+    const std::size_t fetched = count > 200'000 ? count - 2 * ahead : 0;
+    const auto fetch = [&](std::size_t first) {
+        for (std::size_t i = 0; i < block && first < fetched; ++i) {
+            ONAGER_PREFETCH(starts + keys[first + ahead + i]);
+        }
+    };
     for (std::size_t first = 0; first < whole; first += block) {
+        fetch(first);
         const auto these = keys_from(first);
         each_of_block([&](std::size_t i) { return ++starts[these[i]]; });
     }
@@ -90,6 +93,10 @@ ONAGER_FLATTEN inline void sort_by_key(const box_id* ids, const std::uint32_t* k
         each_of_block([&](std::size_t i) { return starts[key + i] = sum += starts[key + i]; });
     }
     for (std::size_t first = 0; first < whole; first += block) {
+        fetch(first);
+        for (std::size_t i = 0; i < block && first < fetched; ++i) {
+            ONAGER_PREFETCH(out + starts[keys[first + ahead / 2 + i]]);
+        }
         const auto these = keys_from(first);
         const auto places = each_of_block([&](std::size_t i) { return --starts[these[i]]; });
         each_of_block([&](std::size_t i) { return out[places[i]] = ids[first + i]; });
