@@ -10,6 +10,7 @@ if(NOT TARGET benchmark::benchmark)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/bench/chart/")
 add_executable(onager_bench ${sources})
 target_include_directories(onager_bench PRIVATE .)
 target_link_libraries(onager_bench PRIVATE onager_development benchmark::benchmark)
@@ -18,3 +19,11 @@ onager_use_engines(onager_bench)
 if(ONAGER_BENCH_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(onager_bench PRIVATE $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-march=x86-64-v3>)
 endif()
+
+# The chart of docs/broadphase.md, built only on request, with the benchmarks' flags and peers.
+add_executable(onager_pairs_chart EXCLUDE_FROM_ALL chart/pairs_chart.cpp pair_peers.cpp
+               pair_peers_cgal.cpp)
+foreach(property IN ITEMS INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS LINK_LIBRARIES)
+    get_property(value TARGET onager_bench PROPERTY ${property})
+    set_property(TARGET onager_pairs_chart PROPERTY ${property} "${value}")
+endforeach()

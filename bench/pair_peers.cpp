@@ -35,15 +35,20 @@ std::vector<std::uint32_t> numbers_below(std::uint32_t count) {
 }
 
 #ifdef ONAGER_HAVE_BULLET
-btVector3 corner(glm::vec2 v, float z) { return {v.x, v.y, z}; }
-btVector3 corner(glm::vec3 v, float) { return {v.x, v.y, v.z}; }
+btVector3 corner(glm::vec2 v, float z) {
+    return {v.x, v.y, z};
+}
+btVector3 corner(glm::vec3 v, float) {
+    return {v.x, v.y, v.z};
+}
 
 /// The setting is the margin by which boxes are fattened. Negated, it also defers the collisions
 /// to one pass over the whole tree.
 template <class V>
 class bullet_broadphase {
 public:
-    bullet_broadphase(const frame<V>& scene, float margin) : scene_{scene}, margin_{std::abs(margin)} {
+    bullet_broadphase(const frame<V>& scene, float margin)
+        : scene_{scene}, margin_{std::abs(margin)} {
         tree_.m_deferedcollide = margin < 0;
         for (std::uint32_t i = 0; i < scene.size(); ++i) {
             const int group = i < scene.split ? 2 : 1;
@@ -68,7 +73,8 @@ public:
                           corner(scene_.boxes[i].max, 1), nullptr);
         }
         tree_.calculateOverlappingPairs(nullptr);
-        const btBroadphasePairArray& cached = tree_.getOverlappingPairCache()->getOverlappingPairArray();
+        const btBroadphasePairArray& cached =
+            tree_.getOverlappingPairCache()->getOverlappingPairArray();
         for (int i = 0; i < cached.size(); ++i) {
             scene_.add_if_overlapping(number_at(cached[i].m_pProxy0->m_clientObject),
                                       number_at(cached[i].m_pProxy1->m_clientObject), out);
@@ -127,7 +133,8 @@ private:
 
 #ifdef ONAGER_HAVE_CHIPMUNK
 /// The spatial hash, whose setting is its cell in usual sizes, or with 0 the sweep. Of two sets,
-/// the hash holds the first and the second queries it; the sweep's queries are linear, so it holds both.
+/// the hash holds the first and the second queries it; the sweep's queries are linear, so it holds
+/// both.
 class chipmunk_index {
 public:
     chipmunk_index(const frame<glm::vec2>& scene, float cell)
@@ -153,7 +160,9 @@ public:
 private:
     using box_type = onager::aabb<glm::vec2>;
 
-    [[nodiscard]] void* box(std::uint32_t i) const { return const_cast<box_type*>(&scene_.boxes[i]); }
+    [[nodiscard]] void* box(std::uint32_t i) const {
+        return const_cast<box_type*>(&scene_.boxes[i]);
+    }
 
     static cpBB bounds_of(void* object) {
         const box_type& box = *static_cast<box_type*>(object);
@@ -280,7 +289,8 @@ private:
     [[nodiscard]] std::size_t key_of(const cell& at) const {
         std::size_t key = 0;
         for (glm::length_t axis = V::length(); axis-- > 0;) {
-            key = key * static_cast<std::size_t>(last_[axis] + 1) + static_cast<std::size_t>(at[axis]);
+            key = key * static_cast<std::size_t>(last_[axis] + 1) +
+                  static_cast<std::size_t>(at[axis]);
         }
         return key;
     }
@@ -315,7 +325,7 @@ template <class V>
 std::vector<peer<V>> bullet() {
 #ifdef ONAGER_HAVE_BULLET
     return {{"Bullet", {2, 4, 8, -2, -4, -8}, start<bullet_broadphase<V>, V>},
-{"Bullet, bare tree", {0.05F, 4, 8}, start<bullet_tree<V>, V>}};
+            {"Bullet, bare tree", {0.05F, 4, 8}, start<bullet_tree<V>, V>}};
 #else
     return {};
 #endif

@@ -73,6 +73,15 @@ std::vector<peer<V>> box2d();
 template <class V>
 std::vector<peer<V>> cgal();
 
+template <class V>
+std::vector<peer<V>> engines() {
+    std::vector<peer<V>> all;
+    for (const auto& some : {bullet<V>(), chipmunk<V>(), box2d<V>(), cgal<V>()}) {
+        all.insert(all.end(), some.begin(), some.end());
+    }
+    return all;
+}
+
 /// What a game would write for itself.
 template <class V>
 peer<V> tuned_grid();

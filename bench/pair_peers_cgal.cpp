@@ -11,7 +11,8 @@ template <class V>
 std::vector<peer<V>> cgal() {
 #ifdef ONAGER_HAVE_CGAL
     // A box's handle is its address in the scene. The setting is the size below which CGAL scans.
-    using box = CGAL::Box_intersection_d::Box_with_handle_d<float, V::length(), const onager::aabb<V>*>;
+    using box =
+        CGAL::Box_intersection_d::Box_with_handle_d<float, V::length(), const onager::aabb<V>*>;
     const auto start = [](const frame<V>& scene, float cutoff) -> step {
         return [&scene, cutoff, copies = std::vector<box>{}](pair_vector& out) mutable {
             copies.clear();
@@ -28,7 +29,8 @@ std::vector<peer<V>> cgal() {
             if (scene.split == 0) {
                 CGAL::box_self_intersection_d(copies.begin(), copies.end(), report, size);
             } else {
-                CGAL::box_intersection_d(copies.begin(), middle, middle, copies.end(), report, size);
+                CGAL::box_intersection_d(copies.begin(), middle, middle, copies.end(), report,
+                                         size);
             }
         };
     };

@@ -41,7 +41,8 @@ struct our_runner {
 
 template <class Runner>
 contender contender_of(std::string name, std::shared_ptr<Runner> side) {
-    return {std::move(name), [side] { static_cast<void>(side->find()); }, [side] { side->advance(); }};
+    return {std::move(name), [side] { static_cast<void>(side->find()); },
+            [side] { side->advance(); }};
 }
 
 template <class V>
@@ -66,15 +67,6 @@ contest against(const frame<V>& first, const std::vector<peer<V>>& peers) {
         return same;
     };
     return game;
-}
-
-template <class V>
-std::vector<peer<V>> engines() {
-    std::vector<peer<V>> all;
-    for (const auto& some : {bullet<V>(), chipmunk<V>(), box2d<V>(), cgal<V>()}) {
-        all.insert(all.end(), some.begin(), some.end());
-    }
-    return all;
 }
 
 template <class V>
@@ -201,7 +193,8 @@ contest small_sets(std::uint32_t split, std::uint32_t count) {
 
 void add_small_sets() {
     for (const std::uint32_t count : {8U, 12U, 27U, 64U, 200U}) {
-        add_row("pairs, small: " + std::to_string(count), {1}, [=] { return small_sets(0, count); });
+        add_row("pairs, small: " + std::to_string(count), {1},
+                [=] { return small_sets(0, count); });
     }
     for (const auto& sizes : {std::pair{4U, 4U}, {100U, 1U}, {1U, 10'000U}, {30U, 10'000U}}) {
         add_row("pairs, small: " + std::to_string(sizes.first) + " against " +
@@ -240,7 +233,9 @@ contest filtered_shooter() {
         }
         return !renumbered.empty() && sorted(renumbered) == sorted(apart->find());
     };
-    return {origins.size(), contender_of("onager", together), {contender_of("two sets", apart)},
+    return {origins.size(),
+            contender_of("onager", together),
+            {contender_of("two sets", apart)},
             same_answers};
 }
 

@@ -56,7 +56,8 @@ boxes<V> wild_scene(test::draws& random, int count) {
     const T least = limits::has_infinity ? -limits::infinity() : limits::lowest();
     const T most = limits::has_infinity ? limits::infinity() : limits::max();
     return test::generate(count, [&](int) {
-        const real corner = spread * (random.vector<real>(-1, 1) + 77.7 * random.integer(0, clumps));
+        const real corner =
+            spread * (random.vector<real>(-1, 1) + 77.7 * random.integer(0, clumps));
         const real sides = size * glm::pow(real(10), random.vector<real>(-variety - 0.3, variety));
         aabb<V> box{V(corner), V(corner + sides)};
         const int axis = random.integer(0, V::length() - 1);
@@ -150,7 +151,9 @@ TEST_CASE_TEMPLATE("pair_finder equals the nested loops", V, glm::vec2, glm::dve
             check_scene(set);
         }
     }
-    SUBCASE("on points") { check_scene(test::scattered<V>(random, 900, 12, 0)); }
+    SUBCASE("on points") {
+        check_scene(test::scattered<V>(random, 900, 12, 0));
+    }
     SUBCASE("at the limits of the type") {
         auto set = test::scattered<V>(random, 600, 40, 4);
         const T step = limits::is_integer ? 1 : limits::max() / 64;

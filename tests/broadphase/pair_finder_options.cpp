@@ -92,7 +92,8 @@ TEST_CASE("pair_finder reads the caller's items through projections") {
         CHECK(test::sorted(finder.find(actors, &actor::bounds)) == within);
         CHECK(test::sorted(finder.find(pointers, &actor::bounds)) == within);
         CHECK(test::sorted(finder.find(actors, by_value)) == within);
-        CHECK(test::sorted(finder.find(with_filters(actors, &actor::bounds, &actor::masks))) == within);
+        CHECK(test::sorted(finder.find(with_filters(actors, &actor::bounds, &actor::masks))) ==
+              within);
         CHECK(test::sorted(finder.find(actors, actors, &actor::bounds)) == between);
         CHECK(test::sorted(finder.find(set, actors, {}, &actor::bounds)) == between);
     }
@@ -100,8 +101,8 @@ TEST_CASE("pair_finder reads the caller's items through projections") {
     CHECK(test::sorted(finder.find(two)) == test::pair_vector{{0, 1}});
 }
 
-TEST_CASE_TEMPLATE("a filtered find keeps the pairs that evaluate does", Rule, onager::rules::standard,
-                   onager::rules::chipmunk) {
+TEST_CASE_TEMPLATE("a filtered find keeps the pairs that evaluate does", Rule,
+                   onager::rules::standard, onager::rules::chipmunk) {
     test::draws random{2};
     finder_type finder;
     std::size_t kept = 0;
@@ -120,7 +121,8 @@ TEST_CASE_TEMPLATE("a filtered find keeps the pairs that evaluate does", Rule, o
         CHECK(test::sorted(found) == interacting<Rule>(test::by_loops(these), first, first));
         CHECK(found.invalid_count() == 1);
         found = finder.find(with_filters(these, first), with_filters(those, second), Rule{});
-        CHECK(test::sorted(found) == interacting<Rule>(test::by_loops(these, &those), first, second));
+        CHECK(test::sorted(found) ==
+              interacting<Rule>(test::by_loops(these, &those), first, second));
         CHECK(found.invalid_count() == 2);
         kept += found.size();
     }
@@ -154,9 +156,9 @@ TEST_CASE("bullets that ignore each other are not tested against each other") {
 TEST_CASE("the pair limit is exact, and the finder works after it") {
     test::draws random{3};
     finder_type finder;
-    for (const auto& set : {test::scattered<vec2>(random, 30, 20, 6),
-                            test::scattered<vec2>(random, 2000, 200, 6),
-                            test::nested_crowds<vec2>(random, 6000)}) {
+    for (const auto& set :
+         {test::scattered<vec2>(random, 30, 20, 6), test::scattered<vec2>(random, 2000, 200, 6),
+          test::nested_crowds<vec2>(random, 6000)}) {
         const test::pair_vector expected = test::by_loops(set);
         finder.set_pair_limit(expected.size() - 1);
         const onager::pair_list refused = finder.find(set);
@@ -205,10 +207,13 @@ TEST_CASE("working memory is under 128 bytes a box, and a steady frame allocates
         test::draws random{4};
         ledger books;
         {
-            onager::pair_finder<V, counting_allocator<char>> finder{counting_allocator<char>{&books}};
+            onager::pair_finder<V, counting_allocator<char>> finder{
+                counting_allocator<char>{&books}};
             const int field = static_cast<int>(20 * std::cbrt(count));
-            const std::size_t pairs = finder.find(test::scattered<V>(random, count, field, 15)).size();
-            CHECK(books.peak < 128 * static_cast<std::size_t>(count) + 4 * pairs * sizeof(onager::index_pair));
+            const std::size_t pairs =
+                finder.find(test::scattered<V>(random, count, field, 15)).size();
+            CHECK(books.peak <
+                  128 * static_cast<std::size_t>(count) + 4 * pairs * sizeof(onager::index_pair));
             const std::size_t calls = books.calls;
             CHECK(calls > 0);
             for (int frame = 0; frame < 10; ++frame) {

@@ -21,7 +21,8 @@ bool is_proper(const onager::aabb<V>& box) {
 
 template <class V>
 std::size_t improper_count(const boxes<V>& set) {
-    return set.size() - static_cast<std::size_t>(std::count_if(set.begin(), set.end(), is_proper<V>));
+    return set.size() -
+           static_cast<std::size_t>(std::count_if(set.begin(), set.end(), is_proper<V>));
 }
 
 /// Within `these` if `those` is null. The pairs come sorted.
@@ -30,7 +31,8 @@ pair_vector by_loops(const boxes<V>& these, const boxes<V>* those = nullptr,
                      onager::edges rule = onager::edges::closed) {
     const boxes<V>& others = those != nullptr ? *those : these;
     const auto before = [rule](const V& a, const V& b) {
-        return glm::all(rule == onager::edges::open ? glm::lessThan(a, b) : glm::lessThanEqual(a, b));
+        return glm::all(rule == onager::edges::open ? glm::lessThan(a, b)
+                                                    : glm::lessThanEqual(a, b));
     };
     pair_vector found;
     for (std::uint32_t i = 0; i < these.size(); ++i) {

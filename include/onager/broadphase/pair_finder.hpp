@@ -60,8 +60,8 @@ public:
     pair_finder() : pair_finder{Allocator{}} {}
     explicit pair_finder(const Allocator& allocator) : pair_finder{edges::closed, allocator} {}
     explicit pair_finder(edges rule, const Allocator& allocator = Allocator{})
-        : rule_{rule}, pairs_{allocator}, scalars_{allocator}, words_{allocator},
-          classes_{allocator} {}
+        : rule_{rule}, pairs_{allocator}, scalars_{allocator}, words_{allocator}, classes_{
+                                                                                      allocator} {}
 
     /// Whether boxes that only touch are a pair. By default they are.
     void set_edges(edges rule) noexcept { rule_ = rule; }
@@ -124,14 +124,16 @@ private:
     ONAGER_INLINE pair_list run(const These& these, const Those& those) {
         const std::size_t first_count = these.boxes.length.count();
         const std::size_t second_count = those.boxes.length.count();
-        if (first_count != these.filters.length.count() || second_count != those.filters.length.count()) {
+        if (first_count != these.filters.length.count() ||
+            second_count != those.filters.length.count()) {
             return {{}, 0, error::length_mismatch};
         }
         const auto keep = [&]([[maybe_unused]] index_pair pair) {
             if constexpr (std::is_void_v<Rule>) {
                 return true;
             } else {
-                return evaluate(these.filters[pair.first], those.filters[pair.second], Rule{}).any();
+                return evaluate(these.filters[pair.first], those.filters[pair.second], Rule{})
+                    .any();
             }
         };
         if (detail::pairs::is_handful(first_count, second_count)) {
@@ -142,23 +144,29 @@ private:
         return search<Rule, AreTwo>(these, those, keep);
     }
 
-    /// The number of pairs, or `unsure` if there is an invalid box, which `search` knows how to count.
+    /// The number of pairs, or `unsure` if there is an invalid box, which `search` knows how to
+    /// count.
     template <bool AreTwo, class These, class Those, class Keep>
-    ONAGER_NOINLINE ONAGER_FLATTEN std::size_t search_handful(const These& these, const Those& those, Keep keep) noexcept {
+    ONAGER_NOINLINE ONAGER_FLATTEN std::size_t
+    search_handful(const These& these, const Those& those, Keep keep) noexcept {
         index_pair* out = pairs_.data();
         const auto report = [&](std::uint32_t first, std::uint32_t second) {
             *out = {first, second};
             out += detail::bits_of(keep(*out));
         };
-        const auto reversed = [&](std::uint32_t second, std::uint32_t first) { report(first, second); };
-        const bool is_done = AreTwo && these.length.count() > those.length.count()
-            ? detail::pairs::search_handful<scalar, AreTwo>(those, these, rule_, reversed)
-            : detail::pairs::search_handful<scalar, AreTwo>(these, those, rule_, report);
+        const auto reversed = [&](std::uint32_t second, std::uint32_t first) {
+            report(first, second);
+        };
+        const bool is_done =
+            AreTwo && these.length.count() > those.length.count()
+                ? detail::pairs::search_handful<scalar, AreTwo>(those, these, rule_, reversed)
+                : detail::pairs::search_handful<scalar, AreTwo>(these, those, rule_, report);
         return is_done ? static_cast<std::size_t>(out - pairs_.data()) : unsure;
     }
 
     template <class Rule, bool AreTwo, class These, class Those, class Keep>
-    ONAGER_NOINLINE pair_list search(const These& these, const Those& those, [[maybe_unused]] Keep keep) {
+    ONAGER_NOINLINE pair_list search(const These& these, const Those& those,
+                                     [[maybe_unused]] Keep keep) {
         namespace pairs = detail::pairs;
         const std::size_t base = AreTwo ? these.boxes.length.count() : 0;
         const std::size_t rest = those.boxes.length.count();
@@ -169,11 +177,14 @@ private:
         const bool are_few = AreTwo ? pairs::is_few(base, rest) : pairs::is_few(rest);
         const workspace memory = are_few ? workspace{} : make_workspace(base + rest);
         const pairs::call_sets<axes, scalar> sets{
-            first.whole(memory.ids), AreTwo ? second.whole(memory.ids) : first.whole(memory.ids), AreTwo};
+            first.whole(memory.ids), AreTwo ? second.whole(memory.ids) : first.whole(memory.ids),
+            AreTwo};
 
         const std::size_t room_before = pairs_.size();
         const auto grow = [this](std::size_t count) { return grow_pairs(count); };
-        pairs::pair_sink sink{{pairs_.data(), room_before}, pairs::pair_sink::grower{&grow}, limit_,
+        pairs::pair_sink sink{{pairs_.data(), room_before},
+                              pairs::pair_sink::grower{&grow},
+                              limit_,
                               static_cast<pairs::box_id>(base)};
         const pairs::searcher<axes, scalar> searcher{memory, sink, rule_};
         bool were_all_read = true;
@@ -181,16 +192,18 @@ private:
             sets.search_all(searcher);
         } else {
             std::uint8_t* const classes = are_few ? nullptr : classes_.make_room(base + rest);
-            were_all_read = pairs::search_filtered<Rule>(sets, these.filters, those.filters, keep, classes, searcher);
+            were_all_read = pairs::search_filtered<Rule>(sets, these.filters, those.filters, keep,
+                                                         classes, searcher);
         }
 
         were_all_read = were_all_read && !sink.is_over_limit();
-        const std::size_t invalid = first.invalid_count(were_all_read) +
-                                    (AreTwo ? second.invalid_count(were_all_read) : 0);
+        const std::size_t invalid =
+            first.invalid_count(were_all_read) + (AreTwo ? second.invalid_count(were_all_read) : 0);
         if (sink.is_over_limit()) return {{}, invalid, error::too_many_pairs};
         // A call that had to grow leaves ample room, so that the frames after it need not.
         if (room_before == 0 || pairs_.size() != room_before) {
-            pairs_.grow(sink.size() + sink.size() / 4 + detail::minimum(base + rest, std::size_t{512}) / 2 + pairs::block);
+            pairs_.grow(sink.size() + sink.size() / 4 +
+                        detail::minimum(base + rest, std::size_t{512}) / 2 + pairs::block);
         }
         return {{pairs_.data(), sink.size()}, invalid, error::none};
     }

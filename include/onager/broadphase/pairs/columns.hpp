@@ -50,7 +50,8 @@ ONAGER_INLINE void for_each_axis(Step step) {
 /// `step(0)` to `step(7)`, in order and unrolled.
 template <class Step>
 auto each_of_block(Step step) noexcept {
-    return std::array{step(0U), step(1U), step(2U), step(3U), step(4U), step(5U), step(6U), step(7U)};
+    return std::array{step(0U), step(1U), step(2U), step(3U),
+                      step(4U), step(5U), step(6U), step(7U)};
 }
 
 /// Lists the indices below `count` for which `test` holds, and gives their number. It tests, and
@@ -70,7 +71,8 @@ std::size_t list_indices(std::uint32_t* list, std::size_t count, Test test) noex
     };
     std::size_t first = 0;
     for (; first + block * width <= count; first += block * width) {
-        const auto found = each_of_block([&](std::size_t i) { return bits_of(test(first + i * width)); });
+        const auto found =
+            each_of_block([&](std::size_t i) { return bits_of(test(first + i * width)); });
         each_of_block([&](std::size_t i) { return append(found[i]); });
     }
     std::uint64_t rest = 0;
@@ -138,7 +140,8 @@ struct columns {
         if constexpr (N == 2) {
             return {{at<L>(0, i), at<L>(1, i)}, {at<L>(2, i), at<L>(3, i)}};
         } else {
-            return {{at<L>(0, i), at<L>(1, i), at<L>(2, i)}, {at<L>(3, i), at<L>(4, i), at<L>(5, i)}};
+            return {{at<L>(0, i), at<L>(1, i), at<L>(2, i)},
+                    {at<L>(3, i), at<L>(4, i), at<L>(5, i)}};
         }
     }
 
@@ -172,10 +175,11 @@ struct columns {
 
     /// For each of the boxes 0 to `count`, the mask of those it meets in the block that follows it.
     template <edges Rule>
-    ONAGER_NOINLINE ONAGER_FLATTEN void meeting_next(std::size_t count, std::uint32_t* out) const noexcept {
+    ONAGER_NOINLINE ONAGER_FLATTEN void meeting_next(std::size_t count,
+                                                     std::uint32_t* out) const noexcept {
         using L = wide<T>;
         const columns own = *this;
-        if constexpr (width_of<L> > 1 && width_of<L> == width_of<words>) {
+        if constexpr (width_of < L >> 1 && width_of<L> == width_of<words>) {
             // A register of boxes against the same shifted along needs no box copied to every lane.
             for (std::size_t i = 0; i < count; i += width_of<L>) {
                 const bounds<N, L> these = own.load<L>(i);

@@ -81,7 +81,8 @@ private:
     [[nodiscard]] class_set largest_aloof(class_set group) const noexcept {
         std::size_t seed = capacity;
         for_each(group, [&](std::size_t c) {
-            if ((may_meet[c] & only(c)) == 0 && (seed == capacity || sizes[c] > sizes[seed])) seed = c;
+            if ((may_meet[c] & only(c)) == 0 && (seed == capacity || sizes[c] > sizes[seed]))
+                seed = c;
         });
         if (seed == capacity) return 0;
         class_set aloof = 0;

@@ -57,8 +57,8 @@ bool search_classes(const call_sets<N, T>& sets, const class_graph& graph,
     return graph.size_of(read) == sets.count();
 }
 
-/// Adds the pairs that `keep` accepts, which are those for which `Rule` sets any flag, and tells whether every box was read. `classes`
-/// is room for a byte a box, or null if the sets are few.
+/// Adds the pairs that `keep` accepts, which are those for which `Rule` sets any flag, and tells
+/// whether every box was read. `classes` is room for a byte a box, or null if the sets are few.
 template <class Rule, glm::length_t N, class T, class First, class Second, class Keep>
 bool search_filtered(const call_sets<N, T>& sets, const First& first, const Second& second,
                      Keep keep, std::uint8_t* classes, const searcher<N, T>& search) {
@@ -82,7 +82,8 @@ bool search_filtered(const call_sets<N, T>& sets, const First& first, const Seco
         filter_classifier<bits> classifier{merge_groups};
         classifier.add_set(first, sets.first.count, classes);
         const class_set first_classes = classifier.classes();
-        if (sets.are_two) classifier.add_set(second, sets.second.count, classes + sets.second.first);
+        if (sets.are_two)
+            classifier.add_set(second, sets.second.count, classes + sets.second.first);
         if (classifier.has_overflowed() && !merge_groups) continue;
         return search_classes(sets, classifier.template link<Rule>(sets.are_two, first_classes),
                               classes, first_classes, sieve, search);

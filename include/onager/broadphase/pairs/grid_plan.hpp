@@ -78,7 +78,9 @@ std::array<Real, sample_size> sorted(const std::array<Real, sample_size>& values
     std::array<Real, sample_size> ranks;
     for (std::size_t i = 0; i < sample_size; i += width_of<L>) {
         const L these = load_lanes<L>(&values[i]);
-        const auto if_less = [&](std::size_t j) { return select(L(values[j]) < these, L(1), L(0)); };
+        const auto if_less = [&](std::size_t j) {
+            return select(L(values[j]) < these, L(1), L(0));
+        };
         L rank(0);
         for (std::size_t j = 0; j < sample_size; j += 4) {
             rank += (if_less(j) + if_less(j + 1)) + (if_less(j + 2) + if_less(j + 3));
@@ -133,7 +135,8 @@ std::array<axis_survey, N> survey(const box_set<N, T>& set, const columns<N, T>&
         for (std::size_t i = 1; i < sample_size; i += 4) {
             sum += minimum(double{sizes[i]}, large);
         }
-        result[axis] = {places[16], 1.25 * (double{places[29]} - double{places[2]}), sum / 8, large};
+        result[axis] = {places[16], 1.25 * (double{places[29]} - double{places[2]}), sum / 8,
+                        large};
     }
     return result;
 }
@@ -142,7 +145,8 @@ std::array<axis_survey, N> survey(const box_set<N, T>& set, const columns<N, T>&
 /// search from one box covers, and `shares` is that as a part of the boxes' spread.
 template <std::size_t N>
 std::array<double, N> cell_lengths(std::array<double, N> reaches,
-                                   const std::array<double, N>& shares, std::size_t count, std::uint32_t key_count) {
+                                   const std::array<double, N>& shares, std::size_t count,
+                                   std::uint32_t key_count) {
     // Wider strips make fewer searches cross into the next, and put more boxes in each search.
     // Widen them while those would fit well within a block, were the boxes spread evenly.
     const auto boxes_met = [&](double widening) {
@@ -199,8 +203,8 @@ void lay_out_keys(grid_plan<N, T>& plan, std::array<double, std::size_t{N}> want
 /// if that is null.
 template <glm::length_t N, class T>
 grid_plan<N, T> plan_grid(const std::array<axis_survey, std::size_t{N}>& held,
-                          const std::array<axis_survey, std::size_t{N}>* seekers,
-                          std::size_t count, std::uint32_t key_count) {
+                          const std::array<axis_survey, std::size_t{N}>* seekers, std::size_t count,
+                          std::uint32_t key_count) {
     using real = real_for<T>;
     const auto reach_on = [&](std::size_t axis) {
         const axis_survey& own = held[axis];

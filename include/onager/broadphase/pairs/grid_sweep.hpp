@@ -24,7 +24,8 @@ public:
     grid_sweep(const strip_grid<N, T>& grid, box_chunk<N, T>& scratch, pair_sink& sink,
                std::size_t allowance) noexcept
         : grid_{grid}, seekers_{scratch}, sink_{sink}, scanner_{grid.boxes, sink},
-          mark_{sink.size()}, seen_{sink.seen()}, allowance_{static_cast<std::int64_t>(allowance)} {}
+          mark_{sink.size()}, seen_{sink.seen()}, allowance_{static_cast<std::int64_t>(allowance)} {
+    }
 
     /// Adds the pairs within the grid. If it gives up it adds none, and gives false.
     bool within() {
@@ -127,15 +128,18 @@ private:
         }
         for (std::size_t axis = 1; axis < N; ++axis) {
             const auto each = spill(furthest[axis]);
-            strips_[axis - 1] = minimum(*std::max_element(each.begin(), each.end()) + 1, few_strips);
+            strips_[axis - 1] =
+                minimum(*std::max_element(each.begin(), each.end()) + 1, few_strips);
         }
     }
 
-    /// Tests each seeker, which is box `first + i` of the grid, against those after it in its strip.
+    /// Tests each seeker, which is box `first + i` of the grid, against those after it in its
+    /// strip.
     ONAGER_FLATTEN void search_ahead(std::size_t first, std::size_t count) {
         const words last_key(grid_.plan.key_count - 1);
         words seekers = lane_numbers<words>();
-        for (std::size_t i = 0; i < count; i += width_of<words>, seekers += words(width_of<words>)) {
+        for (std::size_t i = 0; i < count;
+             i += width_of<words>, seekers += words(width_of<words>)) {
             const words width = load_words(width_ + i);
             store_words(runs_.seeker + i, seekers);
             store_words(runs_.begin + i, seekers + words(first + 1));
@@ -151,11 +155,13 @@ private:
     ONAGER_FLATTEN void search_first_strip(std::size_t count) {
         const words last_key(grid_.plan.key_count - 1);
         words seekers = lane_numbers<words>();
-        for (std::size_t i = 0; i < count; i += width_of<words>, seekers += words(width_of<words>)) {
+        for (std::size_t i = 0; i < count;
+             i += width_of<words>, seekers += words(width_of<words>)) {
             const words key = load_words(key_ + i);
             store_words(runs_.seeker + i, seekers);
             store_words(runs_.begin + i, key & last_key);
-            store_words(runs_.end + i, (key + maximum(load_words(width_ + i), words(0))) & last_key);
+            store_words(runs_.end + i,
+                        (key + maximum(load_words(width_ + i), words(0))) & last_key);
         }
         search_keys(count);
     }
@@ -169,25 +175,29 @@ private:
         const auto is_usual = [&](std::size_t i) { return load_words(width_ + i) > words(0); };
         for (std::int32_t z = 0; z < (N == 3 ? strips_[N - 2] : 1); ++z) {
             const auto search = [&](std::int32_t y) {
-                return search_strip(count, y * axes[1].pitch + z * axes[N - 1].pitch,
-                                    [&](std::size_t i) {
-                    const words room = y < 0 ? load_words(behind_ + i) : rows(1, i);
-                    return is_usual(i) && room > words(std::abs(y) - 1) &&
-                           rows(N - 1, i) > words(z - 1);
-                });
+                return search_strip(
+                    count, y * axes[1].pitch + z * axes[N - 1].pitch, [&](std::size_t i) {
+                        const words room = y < 0 ? load_words(behind_ + i) : rows(1, i);
+                        return is_usual(i) && room > words(std::abs(y) - 1) &&
+                               rows(N - 1, i) > words(z - 1);
+                    });
             };
             if (z > 0 && !search(0)) break;
-            for (std::int32_t y = 1; y < strips_[0] && search(y); ++y) {}
-            for (std::int32_t y = -1; Within && z > 0 && search(y); --y) {}
+            for (std::int32_t y = 1; y < strips_[0] && search(y); ++y) {
+            }
+            for (std::int32_t y = -1; Within && z > 0 && search(y); --y) {
+            }
         }
 
-        const std::size_t large = list_negative(picked_, count, [&](std::size_t i) { return load_words(width_ + i); });
+        const std::size_t large =
+            list_negative(picked_, count, [&](std::size_t i) { return load_words(width_ + i); });
         for (std::size_t k = 0; k < large && goes_on(); ++k) {
             search_alone<Within>(picked_[k]);
         }
     }
 
-    /// Searches the strip `offset` keys on from each chosen seeker's first. False if there are none.
+    /// Searches the strip `offset` keys on from each chosen seeker's first. False if there are
+    /// none.
     template <class Chosen>
     bool search_strip(std::size_t count, std::int32_t offset, Chosen chosen) {
         const std::size_t listed = list_indices(runs_.seeker, count, chosen);
@@ -254,9 +264,9 @@ private:
         const std::int64_t last_y = further_[0][i];
         const std::int64_t last_z = N == 3 ? further_[N - 2][i] : 0;
         // Beyond one period, strips share keys, and a box would be found twice.
-        if (!Within && (width > axes[0].period || last_y >= axes[1].period ||
-                        last_z >= axes[N - 1].period ||
-                        (last_y + 1) * (last_z + 1) > static_cast<std::int64_t>(grid_.held / 16))) {
+        if (!Within &&
+            (width > axes[0].period || last_y >= axes[1].period || last_z >= axes[N - 1].period ||
+             (last_y + 1) * (last_z + 1) > static_cast<std::int64_t>(grid_.held / 16))) {
             return scan(i, 0, grid_.held);
         }
         for (std::int64_t z = 0; z <= last_z; ++z) {

@@ -30,11 +30,10 @@ auto load_clamped(const Boxes& boxes, std::size_t first) noexcept {
     return array_of(span{places}, box_at).template load<L>(0);
 }
 
-/// Calls `report(i, j)` for each pair, unless it meets an invalid box and gives false. `those` fills
-/// the lanes, so it should be the larger set; with one set, it is `these` again.
+/// Calls `report(i, j)` for each pair, unless it meets an invalid box and gives false. `those`
+/// fills the lanes, so it should be the larger set; with one set, it is `these` again.
 template <class T, bool AreTwo, class These, class Those, class Report>
-bool
-search_handful(const These& these, const Those& those, edges rule, Report report) noexcept {
+bool search_handful(const These& these, const Those& those, edges rule, Report report) noexcept {
     using L = wide<T>;
     constexpr std::size_t width = width_of<L>;
     const std::size_t seekers = these.length.count();
@@ -61,7 +60,8 @@ search_handful(const These& these, const Those& those, edges rule, Report report
             if (!AreTwo && top == left) tile &= 0x0080'C0E0'F0F8'FCFE; // later targets alone
             for (; tile != 0; tile &= tile - 1) {
                 const std::size_t bit = lowest_bit(tile);
-                report(static_cast<box_id>(top + bit / block), static_cast<box_id>(left + bit % block));
+                report(static_cast<box_id>(top + bit / block),
+                       static_cast<box_id>(left + bit % block));
             }
         }
     }

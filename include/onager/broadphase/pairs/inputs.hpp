@@ -53,7 +53,8 @@ public:
 
     /// All the boxes. `ids` has a place for each id of the call, or is null.
     [[nodiscard]] box_set<axes, T> whole(box_id* ids) const noexcept {
-        return {&reader_, ids != nullptr ? ids + base_ : nullptr, boxes_.length.count(), false, base_};
+        return {&reader_, ids != nullptr ? ids + base_ : nullptr, boxes_.length.count(), false,
+                base_};
     }
 
     /// A search may read a box many times, so it only notes that one was invalid, and they are

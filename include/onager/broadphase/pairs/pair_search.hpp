@@ -60,7 +60,8 @@ private:
 
     /// Adds the pairs that hold a box which fits a grid, and gives the other boxes.
     set within_grid(set boxes) {
-        const auto plan = plan_grid<N, T>(survey(boxes, scratch_.view()), nullptr, boxes.count, key_count_for(boxes.count));
+        const auto plan = plan_grid<N, T>(survey(boxes, scratch_.view()), nullptr, boxes.count,
+                                          key_count_for(boxes.count));
         const strip_grid<N, T> grid{plan, boxes, memory_, scratch_.view()};
         if (!holds_enough(grid, boxes)) {
             by_tree(boxes, nullptr);

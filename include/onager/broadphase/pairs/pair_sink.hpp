@@ -61,7 +61,8 @@ public:
         const box_id base = second_base_;
         std::size_t k = 0;
         for (; k + 4 <= count; k += 4) {
-            const unsigned four[] = {hits.masks[k], hits.masks[k + 1], hits.masks[k + 2], hits.masks[k + 3]};
+            const unsigned four[] = {hits.masks[k], hits.masks[k + 1], hits.masks[k + 2],
+                                     hits.masks[k + 3]};
             end = expand(end, hits.ids[k], ids + hits.firsts[k], four[0], base);
             end = expand(end, hits.ids[k + 1], ids + hits.firsts[k + 1], four[1], base);
             end = expand(end, hits.ids[k + 2], ids + hits.firsts[k + 2], four[2], base);
@@ -90,7 +91,8 @@ private:
         const std::int32_t* set = masks<block>.set_lanes[mask];
         const std::size_t count = count_lanes<block>(mask);
 #if ONAGER_SIMD_X86 == 256
-        const words chosen = words::batch(x86::permute(load_words(others).raw, load_lanes<words>(set).raw));
+        const words chosen =
+            words::batch(x86::permute(load_words(others).raw, load_lanes<words>(set).raw));
         const words lower = minimum(words(id), chosen);
         const words upper = maximum(words(id), chosen) - words(base);
         x86::store_zipped(out, lower.raw, upper.raw);
@@ -145,9 +147,9 @@ public:
     ONAGER_NOINLINE ONAGER_FLATTEN void flush() {
         std::uint32_t picked[chunk + block];
         store_words(tests_.masks + count_, words(0));
-        const std::size_t count = list_indices(picked, std::exchange(count_, 0), [&](std::size_t k) {
-            return load_words(tests_.masks + k) > words(0);
-        });
+        const std::size_t count =
+            list_indices(picked, std::exchange(count_, 0),
+                         [&](std::size_t k) { return load_words(tests_.masks + k) > words(0); });
         block_hits hits;
         hits.count = count;
         for (std::size_t k = 0; k < count; ++k) {
@@ -168,7 +170,8 @@ private:
         tests_.masks[k] = mask;
     }
 
-    ONAGER_NOINLINE ONAGER_FLATTEN void scan_long(const columns<N, T>& seekers, std::size_t i, std::size_t begin) {
+    ONAGER_NOINLINE ONAGER_FLATTEN void scan_long(const columns<N, T>& seekers, std::size_t i,
+                                                  std::size_t begin) {
         if (count_ + longest / block > chunk) flush();
         queue_tests(seekers, i, begin, begin + longest);
     }
@@ -182,7 +185,8 @@ private:
         for (; begin + block < end; begin += block) {
             note(count++, id, begin, targets.template meeting<Rule>(seeker, begin));
         }
-        note(count, id, begin, targets.template meeting<Rule>(seeker, begin) & first_bits(end - begin));
+        note(count, id, begin,
+             targets.template meeting<Rule>(seeker, begin) & first_bits(end - begin));
         count_ = count + 1;
     }
 

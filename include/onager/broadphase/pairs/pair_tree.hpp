@@ -20,8 +20,8 @@ namespace pairs {
 /// Writes each box's place on a Morton curve of `bits` bits, at most 12, through the bounds of the
 /// centres of every `step`th box. False if those centres are all the same.
 template <glm::length_t N, class T>
-ONAGER_FLATTEN bool write_curve_keys(columns<N, T> boxes, std::size_t count, std::size_t step, int bits,
-                                     std::uint32_t* keys) noexcept {
+ONAGER_FLATTEN bool write_curve_keys(columns<N, T> boxes, std::size_t count, std::size_t step,
+                                     int bits, std::uint32_t* keys) noexcept {
     using real = real_for<T>;
     const auto centre = [&](std::size_t axis, std::size_t i) {
         return tamed(boxes.lo(axis)[i]) + tamed(boxes.hi(axis)[i]); // doubled, which is harmless
@@ -61,7 +61,8 @@ ONAGER_FLATTEN bool write_curve_keys(columns<N, T> boxes, std::size_t count, std
         const real scale = 1 / sides[axis];
         const auto last = static_cast<real>(cells);
         for (std::size_t i = 0; i < count; ++i) {
-            const real cell = minimum(maximum((centre(axis, i) - least[axis]) * scale, real{0}), last);
+            const real cell =
+                minimum(maximum((centre(axis, i) - least[axis]) * scale, real{0}), last);
             keys[i] |= spread_out[static_cast<int>(cell)];
         }
     }
@@ -95,13 +96,15 @@ std::size_t read_along_curve(box_set<N, T>& set, const columns<N, T>& boxes,
         if (length < count) (*set.reader)({set.ids + begin, 0, length}, boxes);
         // Strays at ever greater distances would be shed a few at a time. Bounds taken from only
         // four boxes cut through the middle of the crowd.
-        const bool is_cut = is_stubborn && write_curve_keys(boxes, length, length / 4, bits, memory.keys);
+        const bool is_cut =
+            is_stubborn && write_curve_keys(boxes, length, length / 4, bits, memory.keys);
         if (!is_cut && !write_curve_keys(boxes, length, 1, bits, memory.keys)) continue;
         const std::size_t key_count = std::size_t{1} << bits;
         sort_by_key(boxes.ids, memory.keys, length, memory.starts, key_count, set.ids + begin);
         for (std::size_t key = 0; key < key_count; ++key) {
             const std::size_t crowd = memory.starts[key + 1] - memory.starts[key];
-            if (crowd < length) push_if_crowded(begin + memory.starts[key], crowd, crowd > length - length / 4);
+            if (crowd < length)
+                push_if_crowded(begin + memory.starts[key], crowd, crowd > length - length / 4);
         }
     }
     return set.read(0, count, boxes);
@@ -178,7 +181,8 @@ private:
         if (level == 0) {
             const unsigned present = first_bits(b_.counts[0] - q * block);
             for_each_bit(near_q, p * block, [&](std::size_t i) {
-                scanner_.test(a_.levels[0], i, q * block, is_same_block ? first_bits(i % block) : present);
+                scanner_.test(a_.levels[0], i, q * block,
+                              is_same_block ? first_bits(i % block) : present);
             });
             return;
         }

@@ -47,7 +47,10 @@ struct workspace {
     static workspace in(T* scalars, std::uint32_t* numbers, std::size_t count) noexcept {
         std::uint32_t* const first_key = numbers + rows_for(count);
         std::uint32_t* const first_start = first_key + keys_for(count);
-        return {{scalars, rows_for(count), numbers}, first_key, first_start, first_start + starts_for(count)};
+        return {{scalars, rows_for(count), numbers},
+                first_key,
+                first_start,
+                first_start + starts_for(count)};
     }
 
 private:
@@ -65,8 +68,9 @@ private:
 };
 
 /// A counting sort of `ids` into `out`. On return `starts[k]` is where key `k` begins.
-ONAGER_FLATTEN inline void sort_by_key(const box_id* ids, const std::uint32_t* keys, std::size_t count,
-                        std::uint32_t* starts, std::size_t key_count, box_id* out) noexcept {
+ONAGER_FLATTEN inline void sort_by_key(const box_id* ids, const std::uint32_t* keys,
+                                       std::size_t count, std::uint32_t* starts,
+                                       std::size_t key_count, box_id* out) noexcept {
     std::memset(starts, 0, (key_count + block) * sizeof *starts);
     const std::size_t whole = count - count % block;
     const auto keys_from = [keys](std::size_t first) {
