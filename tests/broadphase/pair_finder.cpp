@@ -204,6 +204,22 @@ TEST_CASE("tiles that only touch are pairs unless edges are open") {
     CHECK(pair_finder<glm::vec2>{edges::open}.find(tiles).empty());
 }
 
+TEST_CASE("a set too large for the caches gives the pairs of its pattern") {
+    // Dominoes in rows, with a gap after every second box, and one long box across the first row.
+    constexpr std::uint32_t count = 320'000;
+    auto set = test::generate(count, [](int i) {
+        const glm::vec2 corner{i % 800 / 2 * 5 + i % 2, i / 800 * 4};
+        return aabb<glm::vec2>{corner, corner + 2.F};
+    });
+    set.push_back({{-1, 0}, {1e6F, 1}});
+    test::pair_vector expected;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        if (i % 2 == 0) expected.push_back({i, i + 1});
+        if (i < 800) expected.push_back({i, count});
+    }
+    CHECK(test::sorted(pair_finder<glm::vec2>{}.find(set)) == expected);
+}
+
 TEST_CASE("pair_finder gives Terdiman's published counts") {
     std::uint32_t state = 42;
     const auto draw = [&](std::uint32_t modulus) {

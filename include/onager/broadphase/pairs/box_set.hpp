@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstring>
+#include <numeric>
 #include <type_traits>
 
 namespace onager::detail {
@@ -79,7 +80,7 @@ ONAGER_FLATTEN std::size_t read_boxes(Array boxes, box_id base, id_range ids,
             return boxes[std::size_t{id} - base];
         };
         // A set too large for the caches is fetched ahead, since the order is as good as random.
-        constexpr std::size_t ahead = 64;
+        constexpr std::size_t ahead = 128;
         const std::size_t fetched = ids.count > 32'768 ? ids.count - 2 * ahead : 0;
         const auto fetch = [&](std::size_t i) {
             if (i >= fetched) return;
@@ -116,15 +117,19 @@ struct box_set {
         return (*reader)(range, out);
     }
 
-    /// A part of a listed set.
     [[nodiscard]] box_set part(std::size_t begin, std::size_t end) const noexcept {
-        return {reader, ids + begin, end - begin};
+        return {reader, ids + begin, end - begin, is_listed, first + static_cast<box_id>(begin)};
+    }
+
+    void make_list() noexcept {
+        std::iota(ids, ids + count, first);
+        is_listed = true;
     }
 
     /// Becomes the set of these ids, which are among its own.
     void assign(const box_id* list, std::size_t length) noexcept {
         std::memcpy(ids, list, length * sizeof(box_id));
-        *this = part(0, length);
+        *this = {reader, ids, length};
     }
 };
 

@@ -100,7 +100,8 @@ std::size_t read_along_curve(box_set<N, T>& set, const columns<N, T>& boxes,
             is_stubborn && write_curve_keys(boxes, length, length / 4, bits, memory.keys);
         if (!is_cut && !write_curve_keys(boxes, length, 1, bits, memory.keys)) continue;
         const std::size_t key_count = std::size_t{1} << bits;
-        sort_by_key(boxes.ids, memory.keys, length, memory.starts, key_count, set.ids + begin);
+        sort_by_key([ids = boxes.ids](std::size_t i) { return ids[i]; }, memory.keys, length,
+                    memory.starts, key_count, set.ids + begin);
         for (std::size_t key = 0; key < key_count; ++key) {
             const std::size_t crowd = memory.starts[key + 1] - memory.starts[key];
             if (crowd < length)

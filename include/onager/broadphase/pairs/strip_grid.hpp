@@ -48,13 +48,21 @@ struct strip_grid {
         for (std::size_t begin = 0; begin < set.count; begin += chunk) {
             const std::size_t valid = set.read(begin, chunk, scratch);
             write_keys(scratch, valid, memory.keys + count);
-            std::memcpy(set.ids + count, scratch.ids, valid * sizeof(box_id));
+            // Ids that still count up with no gap need no list.
+            if (!set.is_listed && valid < minimum(chunk, set.count - begin)) set.make_list();
+            if (set.is_listed) std::memcpy(set.ids + count, scratch.ids, valid * sizeof(box_id));
             count += valid;
         }
-        set = set.part(0, count);
-        sort_by_key(set.ids, memory.keys, count, starts, plan.key_count + 1, boxes.ids);
+        set.count = count;
+        const auto sort = [&](auto id_of) {
+            sort_by_key(id_of, memory.keys, count, starts, plan.key_count + 1, boxes.ids);
+        };
+        if (set.is_listed) {
+            sort([ids = set.ids](std::size_t i) { return ids[i]; });
+        } else {
+            sort([first = set.first](std::size_t i) { return first + static_cast<box_id>(i); });
+        }
         held = starts[plan.key_count];
-
         if (held < count) set.assign(boxes.ids, count);
         (*set.reader)({boxes.ids, 0, held}, boxes);
     }

@@ -67,10 +67,12 @@ private:
     }
 };
 
-/// A counting sort of `ids` into `out`. On return `starts[k]` is where key `k` begins.
-ONAGER_FLATTEN inline void sort_by_key(const box_id* ids, const std::uint32_t* keys,
-                                       std::size_t count, std::uint32_t* starts,
-                                       std::size_t key_count, box_id* out) noexcept {
+/// A counting sort of the ids `id_of(0)`, `id_of(1)` and so on into `out`. On return `starts[k]` is
+/// where key `k` begins.
+template <class IdOf>
+ONAGER_NOINLINE ONAGER_FLATTEN void sort_by_key(IdOf id_of, const std::uint32_t* keys,
+                                                std::size_t count, std::uint32_t* starts,
+                                                std::size_t key_count, box_id* out) noexcept {
     std::memset(starts, 0, (key_count + block) * sizeof *starts);
     const std::size_t whole = count - count % block;
     const auto keys_from = [keys](std::size_t first) {
@@ -103,10 +105,10 @@ ONAGER_FLATTEN inline void sort_by_key(const box_id* ids, const std::uint32_t* k
         }
         const auto these = keys_from(first);
         const auto places = each_of_block([&](std::size_t i) { return --starts[these[i]]; });
-        each_of_block([&](std::size_t i) { return out[places[i]] = ids[first + i]; });
+        each_of_block([&](std::size_t i) { return out[places[i]] = id_of(first + i); });
     }
     for (std::size_t i = whole; i < count; ++i) {
-        out[--starts[keys[i]]] = ids[i];
+        out[--starts[keys[i]]] = id_of(i);
     }
 }
 
