@@ -256,6 +256,6 @@ TEST_CASE("the order of the pairs is the same in every build, whatever came befo
         mix(finder.find(onager::span{flat.data(), 50}));
         mix(finder.find(onager::span{flat.data(), 500}, flat));
         mix(pair_finder<glm::dvec3>{}.find(solid));
-        CHECK(hash == 0x0); // a change of algorithm may change it; a change of flags must not
+        CHECK(hash == 3203214302816286339U); // a change of algorithm may change it; a change of flags must not
     }
 }
