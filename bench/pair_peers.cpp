@@ -140,7 +140,7 @@ public:
     chipmunk_index(const frame<glm::vec2>& scene, float cell)
         : scene_{scene}, held_{scene.split != 0 && cell != 0 ? scene.split : scene.size()},
           index_{cell == 0 ? cpSweep1DNew(bounds_of, nullptr)
-                           : cpSpaceHashNew(double{cell * scene.usual_size()},
+                           : cpSpaceHashNew(static_cast<double>(cell * scene.usual_size()),
                                             static_cast<int>(4 * held_), bounds_of, nullptr),
                  cpSpatialIndexFree} {
         for (std::uint32_t i = 0; i < held_; ++i) {
@@ -167,7 +167,8 @@ private:
     static cpBB bounds_of(void* object) {
         const box_type& box = *static_cast<box_type*>(object);
         constexpr double touch = 1e-9; // the sweep misses boxes that only touch along x
-        return {double{box.min.x}, double{box.min.y}, double{box.max.x} + touch, double{box.max.y}};
+        return {static_cast<double>(box.min.x), static_cast<double>(box.min.y),
+                static_cast<double>(box.max.x) + touch, static_cast<double>(box.max.y)};
     }
 
     static cpCollisionID on_pair(void* a, void* b, cpCollisionID id, void* data) {

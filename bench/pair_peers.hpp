@@ -45,7 +45,8 @@ struct frame {
         double sum = 0;
         for (std::uint32_t i = 0; i < count; ++i) {
             const V sides = boxes[i].size();
-            sum += std::log(double{std::max({sides.x, sides.y, sides[V::length() - 1]})});
+            sum +=
+                std::log(static_cast<double>(std::max({sides.x, sides.y, sides[V::length() - 1]})));
         }
         return static_cast<float>(std::exp(sum / count));
     }

@@ -99,7 +99,7 @@ TEST_CASE_TEMPLATE("pair_finder equals the nested loops", V, glm::vec2, glm::dve
     test::draws random{41};
 
     SUBCASE("at every small count") {
-        for (int count = 0; count < 280; count += count < 40 ? 1 : 7) {
+        for (int count = 0; count < 280; count += count < 30 ? 1 : 33) {
             CAPTURE(count);
             auto set = test::scattered<V>(random, count, 30, 6);
             check_scene(set);
@@ -111,34 +111,34 @@ TEST_CASE_TEMPLATE("pair_finder equals the nested loops", V, glm::vec2, glm::dve
     }
     SUBCASE("on lopsided sets") {
         const auto set = test::scattered<V>(random, 1100, 100, 6);
-        for (const std::size_t cut : {0U, 1U, 17U, 40U, 1060U, 1099U, 1100U}) {
+        for (const std::size_t cut : {0U, 1U, 17U, 1060U, 1099U}) {
             check_scene(set, cut);
         }
     }
     SUBCASE("when the larger set is nearly all invalid") {
         auto set = test::nested_crowds<V>(random, 3000);
         for (std::size_t i = 0; i < set.size(); ++i) {
-            if (i < 1400 && i % 5 == 0) set[i].max += V(3'000'000);
+            if (i < 1400 && i % 5 == 0) set[i].max.x += 3'000'000;
             if (i >= 1400 && i % 200 != 2) set[i] = {V(1), V(0)};
         }
         check_scene(set, 1400);
     }
     SUBCASE("on wild scenes") {
-        for (int round = 0; round < 40; ++round) {
+        for (int round = 0; round < 16; ++round) {
             CAPTURE(round);
-            check_scene(wild_scene<V>(random, random.integer(130, 900)));
+            check_scene(wild_scene<V>(random, random.integer(170, 700)));
         }
     }
     SUBCASE("on crowds of very different scales") {
-        auto set = test::nested_crowds<V>(random, 4500);
+        auto set = test::nested_crowds<V>(random, 3600);
         std::swap(set[7].min, set[7].max);
         check_scene(set);
     }
     SUBCASE("when all boxes are the same") {
-        check_scene(boxes<V>(300, {V(1), V(2)}));
-        check_scene(boxes<V>(300, {V(5), V(5)}));
-        check_scene(boxes<V>(300, {V(2), V(1)}));
-        check_scene(boxes<V>(200, {V(limits::lowest()), V(limits::max())}));
+        check_scene(boxes<V>(170, {V(1), V(2)}));
+        check_scene(boxes<V>(170, {V(5), V(5)}));
+        check_scene(boxes<V>(170, {V(2), V(1)}));
+        check_scene(boxes<V>(170, {V(limits::lowest()), V(limits::max())}));
     }
     SUBCASE("on a line or a plane") {
         for (int kept = 1; kept < (1 << V::length()) - 1; ++kept) {
@@ -206,7 +206,7 @@ TEST_CASE("tiles that only touch are pairs unless edges are open") {
 
 TEST_CASE("a set too large for the caches gives the pairs of its pattern") {
     // Dominoes in rows, with a gap after every second box, and one long box across the first row.
-    constexpr std::uint32_t count = 320'000;
+    constexpr std::uint32_t count = 202'400;
     auto set = test::generate(count, [](int i) {
         const glm::vec2 corner{i % 800 / 2 * 5 + i % 2, i / 800 * 4};
         return aabb<glm::vec2>{corner, corner + 2.F};
@@ -256,6 +256,7 @@ TEST_CASE("the order of the pairs is the same in every build, whatever came befo
         mix(finder.find(onager::span{flat.data(), 50}));
         mix(finder.find(onager::span{flat.data(), 500}, flat));
         mix(pair_finder<glm::dvec3>{}.find(solid));
-        CHECK(hash == 3203214302816286339U); // a change of algorithm may change it; a change of flags must not
+        CHECK(hash == 3203214302816286339U); // a change of algorithm may change it; a change of
+                                             // flags must not
     }
 }

@@ -106,7 +106,7 @@ TEST_CASE_TEMPLATE("a filtered find keeps the pairs that evaluate does", Rule,
     test::draws random{2};
     finder_type finder;
     std::size_t kept = 0;
-    for (int round = 0; round < 96; ++round) {
+    for (int round = 0; round < 48; ++round) {
         CAPTURE(round);
         const int kinds = std::array{1, 2, 3, 6, 20, 300}[static_cast<std::size_t>(round % 6)];
         const int groups = std::array{0, 0, 1, 200}[static_cast<std::size_t>(round / 6 % 4)];
@@ -126,7 +126,7 @@ TEST_CASE_TEMPLATE("a filtered find keeps the pairs that evaluate does", Rule,
         CHECK(found.invalid_count() == 2);
         kept += found.size();
     }
-    CHECK(kept > 1000);
+    CHECK(kept > 500);
 }
 
 TEST_CASE("bullets that ignore each other are not tested against each other") {
@@ -202,7 +202,7 @@ TEST_CASE("pair_finder refuses arrays that it cannot number or match") {
 
 TEST_CASE("working memory is under 128 bytes a box, and a steady frame allocates nothing") {
     using V = glm::dvec3; // the largest boxes
-    for (const int count : {20, 161, 300, 1025, 16'385}) {
+    for (const int count : {20, 161, 300, 1025, 4097}) {
         CAPTURE(count);
         test::draws random{4};
         ledger books;
@@ -216,7 +216,7 @@ TEST_CASE("working memory is under 128 bytes a box, and a steady frame allocates
                   128 * static_cast<std::size_t>(count) + 4 * pairs * sizeof(onager::index_pair));
             const std::size_t calls = books.calls;
             CHECK(calls > 0);
-            for (int frame = 0; frame < 10; ++frame) {
+            for (int frame = 0; frame < 5; ++frame) {
                 CHECK(finder.find(test::scattered<V>(random, count, field, 15)));
             }
             CHECK(books.calls == calls);

@@ -25,26 +25,47 @@ std::size_t improper_count(const boxes<V>& set) {
            static_cast<std::size_t>(std::count_if(set.begin(), set.end(), is_proper<V>));
 }
 
-/// Within `these` if `those` is null. The pairs come sorted.
+/// Within `these` if `those` is null. The pairs come sorted. The boxes are copied to plain arrays
+/// and ordered along x, so that the inner loop can stop early and is bearable unoptimised.
 template <class V>
 pair_vector by_loops(const boxes<V>& these, const boxes<V>* those = nullptr,
                      onager::edges rule = onager::edges::closed) {
-    const boxes<V>& others = those != nullptr ? *those : these;
-    const auto before = [rule](const V& a, const V& b) {
-        return glm::all(rule == onager::edges::open ? glm::lessThan(a, b)
-                                                    : glm::lessThanEqual(a, b));
+    struct plain {
+        double lo[3], hi[3];
+        std::uint32_t index;
+        bool is_second;
     };
-    pair_vector found;
-    for (std::uint32_t i = 0; i < these.size(); ++i) {
-        const onager::aabb<V> a = these[i];
-        for (std::uint32_t j = those != nullptr ? 0 : i + 1; j < others.size(); ++j) {
-            const onager::aabb<V>& b = others[j];
-            if ((int{a.min.x > b.max.x} | int{b.min.x > a.max.x}) != 0) continue; // only for speed
-            if (before(a.min, b.max) && before(b.min, a.max) && is_proper(a) && is_proper(b)) {
-                found.push_back({i, j});
+    std::vector<plain> all;
+    const auto copy = [&all](const boxes<V>& set, bool is_second) {
+        for (std::uint32_t i = 0; i < set.size(); ++i) {
+            plain box{{0, 0, 0}, {1, 1, 1}, i, is_second};
+            for (int axis = 0; axis < V::length(); ++axis) {
+                box.lo[axis] = static_cast<double>(set[i].min[axis]);
+                box.hi[axis] = static_cast<double>(set[i].max[axis]);
             }
+            if (is_proper(set[i])) all.push_back(box);
+        }
+    };
+    copy(these, false);
+    if (those != nullptr) copy(*those, true);
+    std::sort(all.begin(), all.end(),
+              [](const plain& a, const plain& b) { return a.lo[0] < b.lo[0]; });
+
+    pair_vector found;
+    const plain* const end = all.data() + all.size();
+    for (const plain* a = all.data(); a != end; ++a) {
+        for (const plain* b = a + 1; b != end && b->lo[0] <= a->hi[0]; ++b) {
+            bool meet = those == nullptr || a->is_second != b->is_second;
+            for (int k = 2; k >= 0 && meet; --k) {
+                meet = rule == onager::edges::open ? a->lo[k] < b->hi[k] && b->lo[k] < a->hi[k]
+                                                   : a->lo[k] <= b->hi[k] && b->lo[k] <= a->hi[k];
+            }
+            if (!meet) continue;
+            const bool in_order = those != nullptr ? b->is_second : a->index < b->index;
+            found.push_back({(in_order ? a : b)->index, (in_order ? b : a)->index});
         }
     }
+    std::sort(found.begin(), found.end());
     return found;
 }
 

@@ -186,7 +186,7 @@ private:
                               pairs::pair_sink::grower{&grow},
                               limit_,
                               static_cast<pairs::box_id>(base)};
-        const pairs::searcher<axes, scalar> searcher{memory, sink, rule_};
+        pairs::pair_search<axes, scalar> searcher{memory, rule_, sink};
         bool were_all_read = true;
         if constexpr (std::is_void_v<Rule>) {
             sets.search_all(searcher);

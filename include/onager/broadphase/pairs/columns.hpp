@@ -167,10 +167,9 @@ struct columns {
     }
 
     /// A bit for each box in the block from `first` on that meets `query`.
-    template <edges Rule>
-    [[nodiscard]] ONAGER_INLINE unsigned meeting(const bounds<N, wide<T>>& query,
-                                                 std::size_t first) const noexcept {
-        return meeting<Rule>(query, first, std::make_index_sequence<block / width_of<wide<T>>>{});
+    [[nodiscard]] ONAGER_INLINE unsigned meeting(const bounds<N, wide<T>>& query, std::size_t first,
+                                                 edges rule) const noexcept {
+        return meeting(query, first, rule, std::make_index_sequence<block / width_of<wide<T>>>{});
     }
 
     /// For each of the boxes 0 to `count`, the mask of those it meets in the block that follows it.
@@ -192,7 +191,7 @@ struct columns {
             }
         } else {
             for (std::size_t i = 0; i < count; ++i) {
-                out[i] = own.meeting<Rule>(own.repeat(i), i + 1);
+                out[i] = own.meeting(own.repeat(i), i + 1, Rule);
             }
         }
     }
@@ -208,10 +207,11 @@ private:
         return load_lanes<L>(lo(column) + i);
     }
 
-    template <edges Rule, class L, std::size_t... Part>
+    template <class L, std::size_t... Part>
     [[nodiscard]] ONAGER_INLINE unsigned meeting(const bounds<N, L>& query, std::size_t first,
+                                                 edges rule,
                                                  std::index_sequence<Part...>) const noexcept {
-        return ((bits_of(valid_boxes_meet(query, load<L>(first + Part * width_of<L>), Rule))
+        return ((bits_of(valid_boxes_meet(query, load<L>(first + Part * width_of<L>), rule))
                  << Part * width_of<L>) |
                 ...);
     }

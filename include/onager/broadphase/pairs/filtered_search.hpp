@@ -19,7 +19,7 @@ struct call_sets {
     bool are_two;
 
     [[nodiscard]] std::size_t count() const noexcept { return second.first + second.count; }
-    void search_all(const searcher<N, T>& search) const {
+    void search_all(pair_search<N, T>& search) const {
         are_two ? search.between(first, second) : search.within(first);
     }
 };
@@ -29,10 +29,10 @@ struct call_sets {
 template <glm::length_t N, class T>
 bool search_classes(const call_sets<N, T>& sets, const class_graph& graph,
                     const std::uint8_t* classes, class_set first_classes,
-                    const pair_sink::sieve& sieve, const searcher<N, T>& search) {
+                    const pair_sink::sieve& sieve, pair_search<N, T>& search) {
     class_set read = 0;
     graph.split([&](class_set a, class_set b) {
-        if (search.sink.is_over_limit()) return;
+        if (search.sink().is_over_limit()) return;
         read |= a | b;
         if (sets.are_two) {
             const class_set both = a | b;
@@ -50,7 +50,7 @@ bool search_classes(const call_sets<N, T>& sets, const class_graph& graph,
                 list_members(classes, whole.first, whole.first + whole.count, wanted, room);
             return box_set<N, T>{whole.reader, std::exchange(room, room + count), count};
         };
-        search.sink.sift_with((graph.join(graph.must_sift, a) & b) != 0 ? &sieve : nullptr);
+        search.sink().sift_with((graph.join(graph.must_sift, a) & b) != 0 ? &sieve : nullptr);
         const box_set<N, T> these = members(sets.first, a);
         a == b ? search.within(these) : search.between(these, members(sets.second, b));
     });
@@ -61,7 +61,7 @@ bool search_classes(const call_sets<N, T>& sets, const class_graph& graph,
 /// whether every box was read. `classes` is room for a byte a box, or null if the sets are few.
 template <class Rule, glm::length_t N, class T, class First, class Second, class Keep>
 bool search_filtered(const call_sets<N, T>& sets, const First& first, const Second& second,
-                     Keep keep, std::uint8_t* classes, const searcher<N, T>& search) {
+                     Keep keep, std::uint8_t* classes, pair_search<N, T>& search) {
     const auto keep_interacting = [&](span<index_pair> found) {
         std::size_t kept = 0;
         for (const index_pair pair : found) {
@@ -72,7 +72,7 @@ bool search_filtered(const call_sets<N, T>& sets, const First& first, const Seco
     };
     const pair_sink::sieve sieve{&keep_interacting};
     if (classes == nullptr) {
-        search.sink.sift_with(&sieve);
+        search.sink().sift_with(&sieve);
         sets.search_all(search);
         return true;
     }

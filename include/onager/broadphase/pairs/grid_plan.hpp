@@ -130,13 +130,15 @@ std::array<axis_survey, N> survey(const box_set<N, T>& set, const columns<N, T>&
         }
         places = sorted(places);
         sizes = sorted(sizes);
-        const double large = minimum(double{sizes[29]}, 4 * double{sizes[23]});
+        const double large =
+            minimum(static_cast<double>(sizes[29]), 4 * static_cast<double>(sizes[23]));
         double sum = 0;
         for (std::size_t i = 1; i < sample_size; i += 4) {
-            sum += minimum(double{sizes[i]}, large);
+            sum += minimum(static_cast<double>(sizes[i]), large);
         }
-        result[axis] = {places[16], 1.25 * (double{places[29]} - double{places[2]}), sum / 8,
-                        large};
+        result[axis] = {places[16],
+                        1.25 * (static_cast<double>(places[29]) - static_cast<double>(places[2])),
+                        sum / 8, large};
     }
     return result;
 }
@@ -234,8 +236,9 @@ grid_plan<N, T> plan_grid(const std::array<axis_survey, std::size_t{N}>& held,
         line = {(swept + axis) % N, 0, 1, 0, 0, 0, 0};
         const axis_survey& seen = held[line.source];
         constexpr double ticks_a_cell = 1 << tick_bits;
-        if (lengths[axis] < 2 * ticks_a_cell * double{smallest_normal<real>}) continue;
-        const double scale = maximum(ticks_a_cell / lengths[axis], double{smallest_normal<real>});
+        if (lengths[axis] < 2 * ticks_a_cell * static_cast<double>(smallest_normal<real>)) continue;
+        const double scale =
+            maximum(ticks_a_cell / lengths[axis], static_cast<double>(smallest_normal<real>));
         line.origin = static_cast<real>(seen.middle);
         line.scale = static_cast<real>(scale);
         line.last_tick = 1 << 29;

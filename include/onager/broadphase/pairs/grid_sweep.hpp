@@ -16,13 +16,13 @@ namespace onager::detail {
 inline namespace ONAGER_ISA {
 namespace pairs {
 
-template <glm::length_t N, class T, edges Rule>
+template <glm::length_t N, class T>
 class grid_sweep {
 public:
     /// The sweep gives up once it has made `allowance` tests more than its progress has earned.
-    grid_sweep(const strip_grid<N, T>& grid, box_chunk<N, T>& scratch, pair_sink& sink,
+    grid_sweep(const strip_grid<N, T>& grid, box_chunk<N, T>& scratch, edges rule, pair_sink& sink,
                std::size_t allowance) noexcept
-        : grid_{grid}, seekers_{scratch}, tester_{grid, scratch, keys_, sink, allowance} {}
+        : grid_{grid}, seekers_{scratch}, tester_{grid, scratch, keys_, rule, sink, allowance} {}
 
     /// Adds the pairs within the grid. If it gives up it adds none, and gives false.
     bool within() {
@@ -111,7 +111,7 @@ private:
     }
 
     template <bool Within>
-    ONAGER_NOINLINE ONAGER_FLATTEN void search_other_strips(std::size_t count) {
+    void search_other_strips(std::size_t count) {
         const auto& axes = grid_.plan.axes;
         const auto rows = [&](std::size_t axis, std::size_t i) {
             return load_words(further_[axis - 1] + i);
@@ -145,7 +145,7 @@ private:
 
     /// Searches strip after strip for one large seeker.
     template <bool Within>
-    ONAGER_NOINLINE ONAGER_FLATTEN void search_alone(std::uint32_t i) {
+    ONAGER_NOINLINE void search_alone(std::uint32_t i) {
         const auto& axes = grid_.plan.axes;
         const std::int64_t width = 0U - keys_.width[i];
         const std::int64_t last_y = further_[0][i];
@@ -168,7 +168,7 @@ private:
     const strip_grid<N, T>& grid_;
     box_chunk<N, T>& seekers_;
     seeker_keys keys_;
-    run_tester<N, T, Rule> tester_;
+    run_tester<N, T> tester_;
     std::int32_t strips_[N - 1]{}; ///< No usual seeker of the chunk covers more, on each cut axis.
 
     per_seeker further_[N - 1]; ///< How many more strips, on each cut axis.

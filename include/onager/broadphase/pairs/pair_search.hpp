@@ -19,22 +19,24 @@ constexpr bool is_few(std::size_t a, std::size_t b) noexcept {
     return minimum(a, b) <= 16 || std::uint64_t{a} * b <= 12'000;
 }
 
-template <glm::length_t N, class T, edges Rule>
+template <glm::length_t N, class T>
 class pair_search {
 public:
     using set = box_set<N, T>;
 
-    pair_search(const workspace<N, T>& memory, pair_sink& sink) noexcept
-        : memory_{memory}, sink_{sink} {}
+    pair_search(const workspace<N, T>& memory, edges rule, pair_sink& sink) noexcept
+        : memory_{memory}, rule_{rule}, sink_{sink} {}
+
+    [[nodiscard]] pair_sink& sink() const noexcept { return sink_; }
 
     /// Adds the pairs within a set.
-    void within(set boxes) {
+    ONAGER_NOINLINE void within(set boxes) {
         while (!is_few(boxes.count) && !sink_.is_over_limit()) {
             boxes = within_grid(boxes);
         }
         const columns<N, T> all = scratch_.view();
         const std::size_t count = boxes.read(0, chunk, all);
-        run_scanner<N, T, Rule> scanner{all, sink_};
+        run_scanner<N, T> scanner{all, rule_, sink_};
         for (std::size_t i = 1; i < count; ++i) {
             scanner.scan(all, i, 0, i);
         }
@@ -42,7 +44,7 @@ public:
     }
 
     /// Adds the pairs between two sets. Each valid box of both is read at least once.
-    void between(set a, set b) {
+    ONAGER_NOINLINE void between(set a, set b) {
         // Each round leaves at most three quarters of the smaller set.
         while (!sink_.is_over_limit()) {
             if (a.count > b.count) std::swap(a, b);
@@ -69,9 +71,9 @@ private:
         }
         set held = boxes.part(0, grid.held);
         const set large = boxes.part(grid.held, boxes.count);
-        const bool is_swept = sweep{grid, scratch_, sink_, 4 * grid.held}.within();
+        const bool is_swept = sweep{grid, scratch_, rule_, sink_, 4 * grid.held}.within();
         const bool is_crossed =
-            large.count == 0 || sweep{grid, scratch_, sink_, 2 * grid.held}.against(large);
+            large.count == 0 || sweep{grid, scratch_, rule_, sink_, 2 * grid.held}.against(large);
         if (!is_swept) by_tree(held, nullptr);
         if (!is_crossed) between(large, held);
         return large;
@@ -89,7 +91,8 @@ private:
             return a.part(0, 0);
         }
         set held = a.part(0, grid.held);
-        if (!sweep{grid, scratch_, sink_, 4 * (a.count + b.count)}.against(b)) by_tree(held, &b);
+        if (!sweep{grid, scratch_, rule_, sink_, 4 * (a.count + b.count)}.against(b))
+            by_tree(held, &b);
         return a.part(grid.held, a.count);
     }
 
@@ -99,16 +102,16 @@ private:
         const std::size_t height = tree_height_for(maximum(a.count, b != nullptr ? b->count : 0));
         columns<N, T> room = memory_.boxes;
         const tree first{a, height, room, memory_};
-        if (b == nullptr) return tree_descent<N, T, Rule>{first, first, sink_}.run(height);
+        if (b == nullptr) return tree_descent<N, T>{first, first, rule_, sink_}.run(height);
         const tree second{*b, height, room, memory_};
-        tree_descent<N, T, Rule>{first, second, sink_}.run(height);
+        tree_descent<N, T>{first, second, rule_, sink_}.run(height);
     }
 
     /// `few` fits in a chunk.
     ONAGER_FLATTEN void test_all(const set& few, const set& many) {
         box_chunk<N, T> seekers;
         const std::size_t count = few.read(0, chunk, seekers.view());
-        run_scanner<N, T, Rule> scanner{scratch_.view(), sink_};
+        run_scanner<N, T> scanner{scratch_.view(), rule_, sink_};
         for (std::size_t begin = 0; begin < many.count && !sink_.is_over_limit(); begin += chunk) {
             const std::size_t targets = many.read(begin, chunk, scratch_.view());
             for (std::size_t i = 0; i < count; ++i) {
@@ -118,28 +121,12 @@ private:
         }
     }
 
-    using sweep = grid_sweep<N, T, Rule>;
+    using sweep = grid_sweep<N, T>;
 
     const workspace<N, T>& memory_;
+    edges rule_;
     pair_sink& sink_;
     box_chunk<N, T> scratch_;
-};
-
-/// Starts searches under a rule for edges that is known only at run time.
-template <glm::length_t N, class T>
-struct searcher {
-    workspace<N, T> memory;
-    pair_sink& sink;
-    edges rule;
-
-    void within(const box_set<N, T>& boxes) const {
-        if (rule == edges::open) return pair_search<N, T, edges::open>{memory, sink}.within(boxes);
-        pair_search<N, T, edges::closed>{memory, sink}.within(boxes);
-    }
-    void between(const box_set<N, T>& a, const box_set<N, T>& b) const {
-        if (rule == edges::open) return pair_search<N, T, edges::open>{memory, sink}.between(a, b);
-        pair_search<N, T, edges::closed>{memory, sink}.between(a, b);
-    }
 };
 
 } // namespace pairs

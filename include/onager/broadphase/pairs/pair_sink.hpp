@@ -119,11 +119,11 @@ private:
 };
 
 /// Tests boxes against runs of `targets`.
-template <glm::length_t N, class T, edges Rule>
+template <glm::length_t N, class T>
 class run_scanner {
 public:
-    run_scanner(const columns<N, T>& targets, pair_sink& sink) noexcept
-        : targets_{targets}, sink_{sink} {}
+    run_scanner(const columns<N, T>& targets, edges rule, pair_sink& sink) noexcept
+        : targets_{targets}, rule_{rule}, sink_{sink} {}
 
     /// Tests box `i` of `seekers` against the targets from `begin` to `end`.
     ONAGER_INLINE void scan(const columns<N, T>& seekers, std::size_t i, std::size_t begin,
@@ -139,7 +139,7 @@ public:
     ONAGER_INLINE void test(const columns<N, T>& seekers, std::size_t i, std::size_t first,
                             unsigned wanted) {
         if (count_ == chunk) flush();
-        const unsigned mask = targets_.template meeting<Rule>(seekers.repeat(i), first);
+        const unsigned mask = targets_.meeting(seekers.repeat(i), first, rule_);
         note(count_++, seekers.ids[i], first, mask & wanted);
     }
 
@@ -179,18 +179,19 @@ private:
     ONAGER_INLINE void queue_tests(const columns<N, T>& seekers, std::size_t i, std::size_t begin,
                                    std::size_t end) noexcept {
         const columns<N, T> targets = targets_;
+        const edges rule = rule_;
         const auto seeker = seekers.repeat(i);
         const box_id id = seekers.ids[i];
         std::size_t count = count_;
         for (; begin + block < end; begin += block) {
-            note(count++, id, begin, targets.template meeting<Rule>(seeker, begin));
+            note(count++, id, begin, targets.meeting(seeker, begin, rule));
         }
-        note(count, id, begin,
-             targets.template meeting<Rule>(seeker, begin) & first_bits(end - begin));
+        note(count, id, begin, targets.meeting(seeker, begin, rule) & first_bits(end - begin));
         count_ = count + 1;
     }
 
     columns<N, T> targets_;
+    edges rule_;
     pair_sink& sink_;
     std::size_t count_ = 0;
     block_tests tests_;

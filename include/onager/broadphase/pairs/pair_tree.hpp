@@ -148,11 +148,12 @@ private:
 };
 
 /// Descends two trees of one height together, or one tree with itself.
-template <glm::length_t N, class T, edges Rule>
+template <glm::length_t N, class T>
 class tree_descent {
 public:
-    tree_descent(const block_tree<N, T>& a, const block_tree<N, T>& b, pair_sink& sink) noexcept
-        : a_{a}, b_{b}, sink_{sink}, scanner_{b.levels[0], sink} {}
+    tree_descent(const block_tree<N, T>& a, const block_tree<N, T>& b, edges rule,
+                 pair_sink& sink) noexcept
+        : a_{a}, b_{b}, rule_{rule}, sink_{sink}, scanner_{b.levels[0], rule, sink} {}
 
     void run(std::size_t height) {
         if (a_.counts[0] > 0 && b_.counts[0] > 0) visit(height - 1, 0, 0);
@@ -168,9 +169,10 @@ private:
     }
 
     /// The rows of block `p` of a tree's level that meet `query`.
-    ONAGER_INLINE static unsigned meeting(const block_tree<N, T>& tree, std::size_t level,
-                                          std::size_t p, const bounds<N, wide<T>>& query) noexcept {
-        return tree.levels[level].template meeting<Rule>(query, p * block) &
+    [[nodiscard]] ONAGER_INLINE unsigned meeting(const block_tree<N, T>& tree, std::size_t level,
+                                                 std::size_t p,
+                                                 const bounds<N, wide<T>>& query) const noexcept {
+        return tree.levels[level].meeting(query, p * block, rule_) &
                first_bits(tree.counts[level] - p * block);
     }
 
@@ -196,8 +198,9 @@ private:
 
     const block_tree<N, T>& a_;
     const block_tree<N, T>& b_;
+    edges rule_;
     pair_sink& sink_;
-    run_scanner<N, T, Rule> scanner_;
+    run_scanner<N, T> scanner_;
 };
 
 } // namespace pairs

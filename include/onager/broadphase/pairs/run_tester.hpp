@@ -22,14 +22,14 @@ struct seeker_keys {
     per_seeker width;             ///< How many buckets; negated for a large seeker.
 };
 
-template <glm::length_t N, class T, edges Rule>
+template <glm::length_t N, class T>
 class run_tester {
 public:
     run_tester(const strip_grid<N, T>& grid, box_chunk<N, T>& seekers, const seeker_keys& keys,
-               pair_sink& sink, std::size_t allowance) noexcept
-        : grid_{grid}, seekers_{seekers}, keys_{keys}, sink_{sink}, scanner_{grid.boxes, sink},
-          mark_{sink.size()}, seen_{sink.seen()}, allowance_{static_cast<std::int64_t>(allowance)} {
-    }
+               edges rule, pair_sink& sink, std::size_t allowance) noexcept
+        : grid_{grid}, seekers_{seekers}, keys_{keys}, rule_{rule}, sink_{sink},
+          scanner_{grid.boxes, rule, sink}, mark_{sink.size()}, seen_{sink.seen()},
+          allowance_{static_cast<std::int64_t>(allowance)} {}
 
     /// Each box and each pair pays for some tests. Little can be saved up, so that a crowded cell
     /// ends the sweep soon, wherever it is.
@@ -68,7 +68,9 @@ public:
         }
         look_up(runs_.end, count);
         unwrap(list_backward_runs(count));
-        seekers_.view().template meeting_next<Rule>(count, runs_.mask);
+        const columns<N, T> own = seekers_.view();
+        rule_ == edges::open ? own.template meeting_next<edges::open>(count, runs_.mask)
+                             : own.template meeting_next<edges::closed>(count, runs_.mask);
         finish_runs(count);
     }
 
@@ -90,7 +92,8 @@ public:
     /// Searches the strip `offset` keys on from each chosen seeker's first. False if there are
     /// none.
     template <class Chosen>
-    bool search_strip(std::size_t count, std::int32_t offset, Chosen chosen) {
+    ONAGER_NOINLINE ONAGER_FLATTEN bool search_strip(std::size_t count, std::int32_t offset,
+                                                     Chosen chosen) {
         const std::size_t listed = list_indices(runs_.seeker, count, chosen);
         if (listed > 0) search_listed(listed, static_cast<std::uint32_t>(offset));
         return listed > 0;
@@ -169,7 +172,7 @@ private:
         return static_cast<std::uint32_t>(grid_.held);
     }
 
-    ONAGER_INLINE void scan(std::uint32_t i, std::size_t begin, std::size_t end) {
+    ONAGER_NOINLINE ONAGER_FLATTEN void scan(std::uint32_t i, std::size_t begin, std::size_t end) {
         credit_ -= static_cast<std::int64_t>((end - begin) / block + 4);
         scanner_.scan(seekers_.view(), i, begin, end);
     }
@@ -197,12 +200,17 @@ private:
         }
     }
 
+    /// The rule is fixed outside the loop, where it costs no branch.
+    void test_first_blocks(std::size_t count) {
+        rule_ == edges::open ? test_first_blocks<edges::open>(count)
+                             : test_first_blocks<edges::closed>(count);
+    }
+    template <edges Rule>
     ONAGER_NOINLINE ONAGER_FLATTEN void test_first_blocks(std::size_t count) {
         const columns<N, T> boxes = grid_.boxes;
         const columns<N, T> seekers = seekers_.view();
         for (std::size_t k = 0; k < count; ++k) {
-            runs_.mask[k] =
-                boxes.template meeting<Rule>(seekers.repeat(runs_.seeker[k]), runs_.begin[k]);
+            runs_.mask[k] = boxes.meeting(seekers.repeat(runs_.seeker[k]), runs_.begin[k], Rule);
         }
     }
 
@@ -226,8 +234,9 @@ private:
     const strip_grid<N, T>& grid_;
     box_chunk<N, T>& seekers_;
     const seeker_keys& keys_;
+    edges rule_;
     pair_sink& sink_;
-    run_scanner<N, T, Rule> scanner_;
+    run_scanner<N, T> scanner_;
     std::size_t mark_;
     std::uint64_t seen_;
     std::int64_t allowance_;
