@@ -33,10 +33,10 @@ peer<vec2> ours() {
 }
 
 void print_axes() {
-    std::puts(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 800 450" )"
+    std::puts(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 830 450" )"
               R"(font-family="sans-serif" font-size="13">)"
               "\n"
-              R"(<rect width="800" height="450" fill="white"/>)"
+              R"(<rect width="830" height="450" fill="white"/>)"
               "\n"
               R"(<text x="70" y="28" font-size="15">Time a frame to find all pairs in a moving 2D )"
               R"(swarm</text><text x="320" y="440" text-anchor="middle">boxes</text>)");
@@ -66,6 +66,7 @@ void print_line(const peer<vec2>& who, std::size_t index) {
     std::printf(R"(<polyline fill="none" stroke="%s" stroke-width="%d" points=")", colour, width);
     for (const std::size_t count : counts) {
         const auto side = at_its_best(frame<vec2>{bench::scenes::swarm(count)}, who);
+        side->best_seconds(3); // the trees settle in their first frames
         std::vector<double> times(std::clamp<std::size_t>(50'000 / count, 3, 201));
         std::generate(times.begin(), times.end(), [&] { return side->best_seconds(1); });
         std::sort(times.begin(), times.end());
