@@ -31,9 +31,15 @@ test::pair_vector interacting(test::pair_vector pairs, const std::vector<filter>
 
 /// Filters drawn from `kinds` different ones, of which the first is the most common.
 std::vector<filter> some_filters(test::draws& random, int count, int kinds, int groups) {
-    const auto few_bits = [&] { return random.bits() & random.bits() & 0x8000'0001'0000'0007; };
+    const auto few_bits = [&](int halvings) {
+        std::uint64_t bits = 0x8000'0001'0000'0007;
+        for (int i = 0; i < halvings; ++i) {
+            bits &= random.bits();
+        }
+        return bits;
+    };
     const auto palette = test::generate(kinds, [&](int) {
-        return filter{few_bits(), few_bits(), few_bits() & few_bits()};
+        return filter{few_bits(2), few_bits(2), few_bits(4)};
     });
     const int lean = random.integer(0, 30);
     return test::generate(count, [&](int) {

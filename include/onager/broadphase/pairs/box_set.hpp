@@ -68,7 +68,7 @@ ONAGER_FLATTEN std::size_t read_boxes(Array boxes, box_id base, id_range ids,
                                       columns<N, T> out) noexcept {
     bool valid = true;
     if (ids.list == nullptr) {
-        words next = lane_numbers<words>() + words(static_cast<std::int32_t>(ids.first));
+        auto next = lane_numbers<words>() + words(static_cast<std::int32_t>(ids.first));
         for (std::size_t i = 0; i < ids.count; i += width_of<words>) {
             store_words(out.ids + i, next);
             next += words(std::int32_t{width_of<words>});

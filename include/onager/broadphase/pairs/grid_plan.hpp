@@ -112,7 +112,7 @@ template <glm::length_t N, class T>
 std::array<axis_survey, N> survey(const box_set<N, T>& set, const columns<N, T>& scratch) {
     // Steps of the golden ratio cover the set evenly, and fall in with no period of its order.
     for (std::uint32_t i = 0; i < sample_size; ++i) {
-        const std::uint64_t fraction = (i + 1) * 0x9E3779B9U;
+        const std::uint64_t fraction = (std::uint64_t{i} + 1) * 0x9E3779B9U & 0xFFFFFFFFU;
         scratch.ids[i] = set.id(static_cast<std::size_t>(fraction * set.count >> 32));
     }
     const std::size_t valid = (*set.reader)({scratch.ids, 0, sample_size}, scratch);

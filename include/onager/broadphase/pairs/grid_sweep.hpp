@@ -28,7 +28,7 @@ public:
     bool within() {
         for (std::size_t begin = 0; begin < grid_.held && tester_.goes_on(); begin += chunk) {
             const std::size_t count = minimum(chunk, grid_.held - begin);
-            for (std::size_t column = 0; column < 2 * N; ++column) {
+            for (std::size_t column = 0; column < 2 * std::size_t{N}; ++column) {
                 std::copy_n(grid_.boxes.lo(column) + begin, count + block,
                             seekers_.view().lo(column));
             }
@@ -90,7 +90,7 @@ private:
                 }
             });
             const words wanted = select(shortfall < words(0), words(0), words(-1));
-            words is_large = words(0); // negative where it is
+            words is_large(0); // negative where it is
             for_each_axis<N>([&](auto axis) {
                 const std::int32_t most = axis == 0 ? plan.axes[0].period : few_strips;
                 is_large = is_large | (words(most - 1) - further[axis]);
@@ -130,8 +130,8 @@ private:
             for (std::int32_t y = 1; y < strips_[0]; ++y) {
                 if (!search(y)) break;
             }
-            for (std::int32_t y = -1; Within && z > 0; --y) {
-                if (!search(y)) break;
+            for (std::int32_t y = -1; Within && z > 0 && search(y);) {
+                --y;
             }
         }
 

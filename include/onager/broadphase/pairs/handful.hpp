@@ -13,7 +13,7 @@ namespace pairs {
 
 /// Whether sets of these sizes, which are equal if there is one set, are a handful.
 constexpr bool is_handful(std::size_t a, std::size_t b) noexcept {
-    constexpr std::size_t most = 26 * 26;
+    constexpr std::size_t most = std::size_t{26} * 26;
     return maximum(a, b) <= most && a * b <= most && a * b > 0;
 }
 

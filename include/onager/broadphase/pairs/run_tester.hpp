@@ -57,7 +57,7 @@ public:
     /// strip.
     ONAGER_FLATTEN void search_ahead(std::size_t first, std::size_t count) {
         const words last_key(grid_.plan.key_count - 1);
-        words seekers = lane_numbers<words>();
+        auto seekers = lane_numbers<words>();
         for (std::size_t i = 0; i < count;
              i += width_of<words>, seekers += words(width_of<words>)) {
             const words width = load_words(keys_.width + i);
@@ -77,7 +77,7 @@ public:
     /// Nearly every seeker has a first strip, so they are not listed; the others get an empty run.
     ONAGER_FLATTEN void search_first_strip(std::size_t count) {
         const words last_key(grid_.plan.key_count - 1);
-        words seekers = lane_numbers<words>();
+        auto seekers = lane_numbers<words>();
         for (std::size_t i = 0; i < count;
              i += width_of<words>, seekers += words(width_of<words>)) {
             const words key = load_words(keys_.first + i);
