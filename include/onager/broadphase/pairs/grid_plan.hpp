@@ -136,7 +136,7 @@ std::array<axis_survey, N> survey(const box_set<N, T>& set, const columns<N, T>&
         for (std::size_t i = 1; i < sample_size; i += 4) {
             sum += minimum(static_cast<double>(sizes[i]), large);
         }
-        result[axis] = {places[16],
+        result[axis] = {static_cast<double>(places[16]),
                         1.25 * (static_cast<double>(places[29]) - static_cast<double>(places[2])),
                         sum / 8, large};
     }
