@@ -107,6 +107,7 @@ struct lanes {
     friend mask operator>=(const lanes& a, const lanes& b) noexcept { return b <= a; }
 
     friend lanes abs(const lanes& x) noexcept { return xsimd::abs(x.raw); }
+    friend lanes whole_part(const lanes& x) noexcept { return xsimd::trunc(x.raw); }
     friend lanes sqrt(const lanes& x) noexcept { return xsimd::sqrt(x.raw); }
     friend lanes with_sign(const lanes& size, const lanes& sign) noexcept { return size | (sign ^ abs(sign)); }
     friend lanes operator^(const lanes& a, const lanes& b) noexcept { return a.raw ^ b.raw; }
@@ -179,6 +180,37 @@ ONAGER_INLINE void store_lanes(lane_scalar<L>* to, const L& value) noexcept {
 template <class L>
 ONAGER_INLINE std::array<lane_scalar<L>, width_of<L>> spill(const L& value) noexcept {
     return bits_as<std::array<lane_scalar<L>, width_of<L>>>(value);
+}
+
+/// The least of the lanes, in every lane. None may be NaN.
+template <class L>
+ONAGER_INLINE L least_lane(const L& value) noexcept {
+#if ONAGER_SIMD_X86
+    if constexpr (std::is_same_v<L, lanes<float>>)
+        return typename L::batch(x86::least_in_block(x86::least_of_blocks(value.raw)));
+#endif
+    const auto scalars = spill(value);
+    lane_scalar<L> least = scalars[0];
+    for (const lane_scalar<L> scalar : scalars) {
+        least = minimum(least, scalar);
+    }
+    return L(least);
+}
+
+/// `least_lane`, where the lanes repeat after four.
+template <class L>
+ONAGER_INLINE L least_of_four(const L& value) noexcept {
+#if ONAGER_SIMD_X86
+    if constexpr (std::is_same_v<L, lanes<float>>)
+        return typename L::batch(x86::least_in_block(value.raw));
+#endif
+    return least_lane(value);
+}
+
+/// Rounds towards zero. `x` must fit in 32 bits.
+template <class T>
+ONAGER_INLINE if_scalar<T> whole_part(T x) noexcept {
+    return static_cast<T>(static_cast<std::int32_t>(x));
 }
 
 /// One value a lane.

@@ -101,6 +101,20 @@ ONAGER_INLINE doubles maximum(doubles a, doubles b) noexcept { return ONAGER_X86
 ONAGER_INLINE words truncate(floats x) noexcept { return ONAGER_X86(cvttps_epi32)(x); }
 // clang-format on
 
+/// In every block, the least of the blocks, lane by lane.
+ONAGER_INLINE floats least_of_blocks(floats x) noexcept {
+#if ONAGER_SIMD_X86 == 256
+    x = minimum(x, _mm256_permute2f128_ps(x, x, 1));
+#endif
+    return x;
+}
+
+/// In every lane, the least of its block.
+ONAGER_INLINE floats least_in_block(floats x) noexcept {
+    x = minimum(x, shuffle<2, 3, 0, 1>(x, x));
+    return minimum(x, shuffle<1, 0, 3, 2>(x, x));
+}
+
 #undef ONAGER_X86
 
 } // namespace x86

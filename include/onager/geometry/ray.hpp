@@ -38,13 +38,11 @@ ONAGER_INLINE constexpr bool is_valid_ray(const mover<N, T>& ray) noexcept {
     return all_finite(ray.motion) && all_finite(ray.box.lo);
 }
 
-template <class V>
-ONAGER_INLINE constexpr std::optional<point_hit<V>> cast_point(const aabb<V>& box,
-                                                               const mover_for<V>& ray) noexcept {
-    using T = scalar_of<V>;
-    const auto obstacle = to_bounds(box);
-    auto through = pass(ray, obstacle);
-    if (!through.hits || !is_valid_ray(ray)) return std::nullopt;
+/// Describes a ray's passage that hits.
+template <class V, glm::length_t N, class T>
+ONAGER_INLINE constexpr point_hit<V> point_hit_of(const mover<N, T>& ray,
+                                                  const bounds<N, T>& obstacle,
+                                                  const passage<N, T>& through) noexcept {
     auto touch = first_touch_of(ray, obstacle, through);
     const auto onto_face = [&touch](T coordinate, T normal, T lo, T hi) {
         return normal == 0 || touch.started_inside ? coordinate : normal < 0 ? lo : hi;
@@ -53,6 +51,15 @@ ONAGER_INLINE constexpr std::optional<point_hit<V>> cast_point(const aabb<V>& bo
     const auto point = each_axis(onto_face, rounded, touch.normal, obstacle.lo, obstacle.hi);
     return point_hit<V>{{touch.t, from_vec<V>(touch.normal), touch.started_inside, touch.faces},
                         from_vec<V>(point)};
+}
+
+template <class V>
+ONAGER_INLINE constexpr std::optional<point_hit<V>> cast_point(const aabb<V>& box,
+                                                               const mover_for<V>& ray) noexcept {
+    const auto obstacle = to_bounds(box);
+    auto through = pass(ray, obstacle);
+    if (!through.hits || !is_valid_ray(ray)) return std::nullopt;
+    return point_hit_of<V>(ray, obstacle, through);
 }
 
 template <class V>
