@@ -9,7 +9,8 @@ file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.c
 list(FILTER sources EXCLUDE REGEX "^(consume|docs|misuse)/")
 add_executable(onager_tests main.cpp ${sources})
 target_include_directories(onager_tests PRIVATE .)
-target_link_libraries(onager_tests PRIVATE onager_development doctest::doctest)
+find_package(Threads REQUIRED)
+target_link_libraries(onager_tests PRIVATE onager_development doctest::doctest Threads::Threads)
 target_compile_definitions(onager_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 onager_use_engines(onager_tests)
 
