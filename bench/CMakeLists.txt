@@ -16,6 +16,7 @@ target_include_directories(onager_bench PRIVATE .)
 target_link_libraries(onager_bench PRIVATE onager_development benchmark::benchmark)
 onager_use_engines(onager_bench)
 onager_use_peer(onager_bench CGAL CGAL/box_intersection_d.h)
+onager_use_peer(onager_bench EMBREE embree3/rtcore.h LIBRARIES embree3)
 
 if(ONAGER_BENCH_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(onager_bench PRIVATE $<IF:$<BOOL:${MSVC}>,/arch:AVX2,-march=x86-64-v3>)
