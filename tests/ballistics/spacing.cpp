@@ -251,6 +251,34 @@ TEST_CASE("every kind of flight is drawn within the tolerance, with the fewest p
     }
 }
 
+TEST_CASE("a flight of very many steps is measured and drawn as one of few is") {
+    const onager::trajectory<dvec3> start{dvec3(0), {9, 12, 4}, {0, -9.8, 0}};
+    for (const int steps : {511, 512, 513, 1024, 2047, 2049, 5000}) {
+        CAPTURE(steps);
+        const auto loop = onager::step_model::godot(1. / 512, 0.4);
+        const subject path = subject_of(*onager::fly_for(start, steps / 512., loop));
+        const chords each_step{path, static_cast<std::size_t>(steps)};
+        CHECK(path.length == about(each_step.covered.back(), 1e-11));
+
+        waypoints points;
+        path.evenly(9, points);
+        for (std::size_t j = 0; j < 9; ++j) {
+            CHECK(std::abs(each_step.distance_to(points[j]) -
+                           path.length * static_cast<double>(j) / 8) < 1e-10 * path.length);
+        }
+
+        points.clear();
+        path.within(0.01, points);
+        for (std::size_t j = 0; j + 1 < points.size(); ++j) {
+            const double bulge = each_step.bulge(each_step.index_at(points[j].t),
+                                                 each_step.index_at(points[j + 1].t),
+                                                 points[j].position, points[j + 1].position);
+            CHECK(bulge <= 0.01);
+            CHECK((bulge >= 0.00998 || j + 2 == points.size()));
+        }
+    }
+}
+
 TEST_CASE("the samplers fill arrays, and count their points") {
     std::array<dvec2, 32> points{};
     CHECK(*onager::sample_spaced(known, 1, points) == 23);

@@ -98,13 +98,16 @@ ONAGER_INLINE error fault_of_measuring(const Flight& path) noexcept {
     return fits ? error::none : error::out_of_range;
 }
 
+template <class T>
+ONAGER_INLINE bool is_length_in(double whole) noexcept {
+    return is_finite(whole) && whole <= static_cast<double>(highest<T>);
+}
+
 template <class Flight>
 result<double> checked_length(const Flight& path) noexcept {
     if (const error fault = fault_of_measuring(path); fault != error::none) return fault;
     const double whole = wide_length(path);
-    if (!is_finite(whole) || whole > static_cast<double>(highest<typename Flight::scalar>)) {
-        return error::out_of_range;
-    }
+    if (!is_length_in<typename Flight::scalar>(whole)) return error::out_of_range;
     return whole;
 }
 

@@ -94,10 +94,15 @@ public:
     integrated_curve(const point& velocity, const point& gravity, const air<N>& medium) noexcept
         : steps_{velocity - medium.wind, gravity, medium}, wind_{medium.wind} {}
 
-    motion<point> at(double t) noexcept {
-        motion<point> in_air = steps_.at(t);
-        return {in_air.position + wind_ * t, in_air.velocity + wind_, in_air.acceleration};
+    ONAGER_INLINE motion<point> at(double t) noexcept { return over_ground(steps_.at(t), t); }
+
+    /// Goes on by one of the integrator's steps, and gives the time and the motion at its end.
+    std::pair<double, motion<point>> take_step() noexcept {
+        const double t = steps_.take_step();
+        return {t, over_ground(steps_.after_step(), t)};
     }
+
+    [[nodiscard]] const point& wind() const noexcept { return wind_; }
 
     std::optional<double> top(const point& up, double from, double to) noexcept {
         const auto climb = [&up](const motion<point>& m) {
@@ -145,6 +150,11 @@ public:
     [[nodiscard]] bool gave_up() const noexcept { return steps_.gave_up(); }
 
 private:
+    [[nodiscard]] ONAGER_INLINE motion<point> over_ground(const motion<point>& in_air,
+                                                          double t) const noexcept {
+        return {in_air.position + wind_ * t, in_air.velocity + wind_, in_air.acceleration};
+    }
+
     struct fall {
         double resume; ///< Where to look for the next one.
         std::optional<double> zero;
@@ -186,31 +196,5 @@ private:
     integrator<N> steps_;
     point wind_;
 };
-
-/// When a curve first comes down through `height`, under gravity of the size `gravity`, to
-/// `precision` of the fall.
-template <class Curve, class Point = typename Curve::point>
-result<double> time_of_descent(Curve& curve, const Point& up, double height, double gravity,
-                               double precision) noexcept {
-    constexpr double horizon = 1e30;
-    const auto above = [&](double t) {
-        motion<Point> now = curve.at(t);
-        return probe{dot(now.position, up) - height, dot(now.velocity, up)};
-    };
-    // From a top the height falls, and rises again only in an updraft.
-    std::optional<double> top = above(0).slope > 0 ? curve.top(up, 0, horizon) : 0.0;
-    for (int tops = 0; top && tops < 3;
-         ++tops, top = curve.top(up, *top * (1 + 0x1p-20), horizon)) {
-        const double room = above(*top).value;
-        if (!is_finite(room)) return error::out_of_range;
-        if (room < 0) continue;
-        if (room == 0) return *top;
-        const found_time down = find_time(above, *top + sqrt(2 * room / gravity),
-                                          {crossing::first, room * precision, *top});
-        if (down.fault == error::none) return down.t;
-        if (down.fault != error::out_of_reach) return down.fault;
-    }
-    return curve.gave_up() ? error::not_converged : error::never_descends;
-}
 
 } // namespace onager::detail

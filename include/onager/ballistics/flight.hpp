@@ -1,6 +1,7 @@
 // A flight under drag, or in an engine.
 #pragma once
 
+#include <onager/ballistics/descent.hpp>
 #include <onager/ballistics/landmarks.hpp>
 #include <onager/ballistics/medium.hpp>
 #include <onager/ballistics/sampling.hpp>
@@ -128,24 +129,27 @@ ONAGER_INLINE error fault_of_launch(const trajectory<V>& path, const Model& mode
     return finite ? fault_of_model(model) : error::non_finite_input;
 }
 
-/// The flight along `curve` until `duration`.
+/// The flight along `curve` until `duration`, when it is at `offset` from its origin.
 template <class V, class Model, class Curve>
-result<flight<V, Model>> cut(const trajectory<V>& path, const Model& model, Curve& curve,
-                             double duration) noexcept {
+ONAGER_INLINE result<flight<V, Model>> cut(const trajectory<V>& path, const Model& model,
+                                           const Curve& curve, double duration,
+                                           vec_for<V, double> offset) noexcept {
     const error objection =
         objection_of(model, to_wide(path.velocity), to_wide(path.acceleration), duration);
     if (objection != error::none) return objection;
-    const vec_for<V, double> end = to_wide(path.origin) + curve.at(duration).position;
+    vec_for<V, double> end = to_wide(path.origin) + offset;
     if (curve.gave_up()) return error::not_converged;
     if (!fits<scalar_of<V>>(end) || duration > static_cast<double>(highest<scalar_of<V>>)) {
         return error::out_of_range;
     }
-    return flight<V, Model>{path.origin,
-                            path.velocity,
-                            path.acceleration,
-                            model,
-                            static_cast<scalar_of<V>>(duration),
-                            from_wide<V>(end)};
+    return built_by{[&] {
+        return flight<V, Model>{path.origin,
+                                path.velocity,
+                                path.acceleration,
+                                model,
+                                static_cast<scalar_of<V>>(duration),
+                                from_wide<V>(end)};
+    }};
 }
 
 } // namespace detail
@@ -164,7 +168,8 @@ result<flight<V, Model>> fly_for(const trajectory<V>& path, detail::real_of<V> d
     }
     if (duration < 0) return error::negative_duration;
     auto curve = curve_in(medium_of<V>(model), to_wide(path.velocity), to_wide(path.acceleration));
-    return cut(path, model, curve, static_cast<double>(duration));
+    const auto t = static_cast<double>(duration);
+    return cut(path, model, curve, t, curve.at(t).position);
 }
 
 /// The same flight, until it first comes down through `height` above its origin, with up against
@@ -181,11 +186,15 @@ result<flight<V, Model>> fly_to_height(const trajectory<V>& path, detail::real_o
     const double size = length(gravity);
     if (size == 0) return error::zero_gravity;
     auto curve = curve_in(medium_of<V>(model), to_wide(path.velocity), gravity);
-    const result<double> duration =
-        time_of_descent(curve, gravity / -size, static_cast<double>(height), size,
-                        static_cast<double>(epsilon<scalar_of<V>>) / 4);
+    vec_for<V, double> up = gravity / -size;
+    const auto level = static_cast<double>(height);
+    constexpr double precision = static_cast<double>(epsilon<scalar_of<V>>) / 4;
+    if (auto down = quick_descent(curve, up, level, precision)) {
+        return cut(path, model, curve, down->t, down->position);
+    }
+    const result<double> duration = time_of_descent(curve, up, level, size, precision);
     if (!duration) return duration.error();
-    return cut(path, model, curve, *duration);
+    return cut(path, model, curve, *duration, curve.at(*duration).position);
 }
 
 /// The highest point that a flight reaches, with up against gravity: where it stops rising, or one

@@ -126,6 +126,14 @@ public:
         return end_;
     }
 
+    /// Goes on to the next step, and gives when that ends.
+    double take_step() noexcept {
+        seek(end_);
+        return end_;
+    }
+
+    [[nodiscard]] const motion<P>& after_step() const noexcept { return after_; }
+
     /// True once the bound on work was reached. Answers after that are not to be trusted.
     [[nodiscard]] bool gave_up() const noexcept { return attempts_ >= most_attempts; }
 

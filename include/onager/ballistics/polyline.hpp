@@ -1,88 +1,11 @@
 // The fewest points that draw a flight well enough, for line renderers.
 #pragma once
 
+#include <onager/ballistics/cutter.hpp>
 #include <onager/ballistics/spacing.hpp>
 
 namespace onager {
 namespace detail {
-
-/// A segment is long enough once its bulge is between these shares of the tolerance. The upper one
-/// leaves room for a bulge that is itself found by a search.
-inline constexpr double least_share = 0.998;
-inline constexpr double ideal_share = 0.999;
-inline constexpr double most_share = 0.9999;
-
-struct segment {
-    double end;
-    double ideal_stride; ///< The time that it would best have covered.
-};
-
-/// The longest straight segment from `from`, up to `to`, that keeps the curve within `tolerance`.
-/// `stride` is a guess at the time that it covers.
-template <class Curve>
-segment search_segment(Curve& curve, double from, double to, double stride,
-                       double tolerance) noexcept {
-    double fits = from;
-    double fails = highest<double>;
-    // A bulge grows about as the square of the time, so this is the secant method on its root.
-    double earlier = from;
-    double earlier_root = 0;
-    double t = minimum(from + stride, to);
-    for (int round = 0; round < 80; ++round) {
-        const double share = curve.bulge(from, t) * (1 / tolerance);
-        const double root = sqrt(share * (1 / ideal_share));
-        if (share <= most_share && (share >= least_share || t == to))
-            return {t, (t - from) * (2 - root)};
-        (share <= most_share ? fits : fails) = t;
-
-        const double next =
-            root != earlier_root ? t + (1 - root) * (t - earlier) / (root - earlier_root) : t;
-        const bool trusted = next > fits && next < fails && (round < 4 || round % 2 == 0);
-        earlier = t;
-        earlier_root = root;
-        t = minimum(trusted ? next : fits / 2 + fails / 2, minimum(from + 8 * (t - from), to));
-        if (t <= fits || t >= fails) break;
-    }
-    const double end = fits > from ? fits : fails;
-    return {end, end - from};
-}
-
-template <class Curve>
-segment next_segment(Curve& curve, double from, double to, double stride,
-                     double tolerance) noexcept {
-    return search_segment(curve, from, to, stride, tolerance);
-}
-
-/// Unless it turns back, a parabola bulges by |v x g| s^2/8 over the speed at the middle of a
-/// stride s. Squared, that is a quartic in s, which a step or two of Newton's method settles.
-template <glm::length_t N>
-ONAGER_INLINE segment next_segment(linear_curve<N, vacuum_response>& curve, double from, double to,
-                                   double stride, double tolerance) noexcept {
-    const vec<N, double> v = curve.velocity + curve.pull * from;
-    const double allowed = 8 * tolerance * ideal_share;
-    const double c4 = cross_squared(curve.velocity, curve.pull) * (1 / (allowed * allowed));
-    const double c2 = dot(curve.pull, curve.pull) / 4;
-    const double c1 = dot(v, curve.pull);
-    const double c0 = dot(v, v);
-    double s = stride;
-    for (int round = 0; round < 4 && 16 * c2 * s * s < c0 && c4 > 0; ++round) {
-        const double s2 = s * s;
-        const double step =
-            (c4 * s2 * s2 - c2 * s2 - (c1 * s + c0)) / ((4 * c4 * s2 - 2 * c2) * s - c1);
-        const bool last = abs(step) < 0.015 * s; // then 1.5 (step/s)^2 of s is left
-        s = maximum(s - step, s / 4);
-        if (last) return {minimum(from + s, to), s};
-    }
-    return search_segment(curve, from, to, stride, tolerance);
-}
-
-/// The time in which the acceleration across the path makes a bulge of `tolerance`.
-template <class Point>
-double first_stride(const motion<Point>& start, double tolerance) noexcept {
-    const double across = cross_squared(start.velocity, start.acceleration);
-    if (!(across > 0)) return highest<double>;
-    return sqrt(8 * tolerance * sqrt(dot(start.velocity, start.velocity) / across));
-}
 
 /// How far the air moves. An integrated flight is worked out in the air's frame, and rounded there.
 template <class Flight>
@@ -94,31 +17,22 @@ double drift_of(const flight<V, quadratic_drag<V>>& path) noexcept {
     return length(to_wide(path.model.wind)) * static_cast<double>(path.duration);
 }
 
-/// Guesses each stride by the cubic through the four before it.
-class stride_trend {
-public:
-    explicit stride_trend(double first) noexcept : guess_{first} {}
-
-    [[nodiscard]] double guess() const noexcept { return guess_; }
-
-    void add(double stride) noexcept {
-        const double change = seen_ > 0 ? stride - last_ : 0;
-        const double bend = seen_ > 1 ? change - change_ : 0;
-        const double twist = seen_ > 2 ? bend - bend_ : 0;
-        guess_ = maximum(stride + change + bend + twist, stride / 2);
-        last_ = stride;
-        change_ = change;
-        bend_ = bend;
-        ++seen_;
+template <class Flight, class Cutter, class Sink>
+ONAGER_INLINE result<std::size_t> put_segments(const Flight& path, Cutter segments,
+                                               const Sink& to) {
+    using V = typename Flight::vector;
+    vec_for<V, double> origin = to_wide(path.origin);
+    const auto duration = static_cast<double>(path.duration);
+    std::size_t count = 0;
+    for (arrival<vec_for<V, double>> at{0, vec_for<V, double>(0.0)};
+         at.t < duration && count < to.room(); at = segments.next()) {
+        to.put(count++, {static_cast<scalar_of<V>>(at.t), from_wide<V>(origin + at.position)});
     }
-
-private:
-    double guess_;
-    double last_ = 0;
-    double change_ = 0;
-    double bend_ = 0;
-    int seen_ = 0;
-};
+    if (count >= to.room())
+        return count < max_samples ? error::output_too_short : error::too_many_samples;
+    to.put(count, {path.duration, path.end});
+    return count + 1;
+}
 
 } // namespace detail
 
@@ -147,18 +61,12 @@ result<std::size_t> sample_within(const Flight& path, typename Flight::scalar to
         return error::tolerance_out_of_range;
 
     const sink<V, Output> to{output};
-    std::size_t count = 0;
-    stride_trend strides{minimum(first_stride(curve.at(0), allowed), duration)};
-    for (double t = 0; t < duration && count < to.room(); ++count) {
-        to.put(count, {static_cast<scalar_of<V>>(t), from_wide<V>(origin + curve.at(t).position)});
-        const segment next = next_segment(curve, t, duration, strides.guess(), allowed);
-        strides.add(next.ideal_stride);
-        t = next.end;
+    if constexpr (std::is_same_v<Flight, flight<V, step_model>>) {
+        using walker = corner_cutter<dimension_of<V>>;
+        if (walker::suits(curve, duration, allowed / size))
+            return put_segments(path, walker{curve, duration, allowed}, to);
     }
-    if (count >= to.room())
-        return count < max_samples ? error::output_too_short : error::too_many_samples;
-    to.put(count, {path.duration, path.end});
-    return count + 1;
+    return put_segments(path, cutter{curve, duration, allowed}, to);
 }
 
 } // namespace onager

@@ -104,6 +104,9 @@ struct basic_step_rule {
     T carry;
     T sag;
 
+    /// Each step's move is `keep` times the one before, and this times g.
+    [[nodiscard]] constexpr T move_gain() const noexcept { return carry * gain + sag * (1 - keep); }
+
     /// This step, and then `next`.
     [[nodiscard]] constexpr basic_step_rule then(const basic_step_rule& next) const noexcept {
         return {keep * next.keep, gain * next.keep + next.gain, carry + next.carry * keep,

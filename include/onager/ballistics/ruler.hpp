@@ -51,7 +51,8 @@ private:
         double c0 = 0, c1 = 0, c2 = 0, c3 = 0, c4 = 0, c5 = 0;
 
         /// Matches the time and its first two derivatives by distance, at both ends.
-        static leg between(const pace& a, const pace& b, double begin, double length) noexcept {
+        ONAGER_INLINE static leg between(const pace& a, const pace& b, double begin,
+                                         double length) noexcept {
             const double first = length * a.slowness;
             const double last = length * b.slowness;
             const double bend = -first * first * a.change * a.slowness;
@@ -96,7 +97,7 @@ private:
 
     /// Lays the next two legs. One quintic across both shows how wrong they are: at most a
     /// thirty-second as wrong as it is where they meet.
-    void advance() noexcept {
+    ONAGER_FLATTEN void advance() noexcept {
         pace a = last_;
         const double begin = far_.end;
         for (;;) {
@@ -156,58 +157,77 @@ private:
     int attempts_ = 0;
 };
 
-/// For a body in an engine, whose path is one straight leg a step.
+/// For a body in an engine, whose path is one straight leg a step. It sums a page of steps at a
+/// time; most flights fit in one, and are then summed only once.
 template <glm::length_t N>
 class ruler<linear_curve<N, step_response>> {
 public:
     ruler(const linear_curve<N, step_response>& curve, double duration, double tolerance) noexcept
         : keep_{curve.response.rule.keep}, step_{curve.response.step}, duration_{duration},
-          steps_{duration / step_}, move_{curve.at(0).velocity * step_},
-          // The moves follow the same rule as the velocities, with another gain.
-          gain_{curve.pull * (curve.response.rule.carry * curve.response.rule.gain +
-                              curve.response.rule.sag * (1 - keep_))},
-          leg_{sqrt(dot(move_, move_))}, coarse_{tolerance > 1e-7} {}
+          steps_{duration / step_}, legs_{maximum(static_cast<int>(std::ceil(steps_)), 1)},
+          first_move_{curve.at(0).velocity * step_},
+          gain_{curve.pull * curve.response.rule.move_gain()}, coarse_{tolerance > 1e-7} {
+        sum_page(0, 0, first_move_);
+    }
 
-    double time_at(double distance) noexcept {
-        // Copies, so that the loop runs in registers.
-        vec<N, double> move = move_;
-        double begin = begin_;
-        double count = count_;
-        double leg = leg_;
-        while (begin + leg <= distance && count + 1 < steps_) {
-            begin += leg;
-            count += 1;
-            move = move * keep_ + gain_;
-            // The roots are all the work, and float's take half as long.
-            const double squared = dot(move, move);
-            leg = coarse_ && squared > 1e-30 && squared < 1e30
-                      ? static_cast<double>(sqrt(static_cast<float>(squared)))
-                      : sqrt(squared);
+    ONAGER_INLINE double time_at(double distance) noexcept {
+        while (covered_[size_] <= distance) {
+            if (first_ + size_ == legs_) return duration_;
+            sum_page(first_ + size_, covered_[size_], next_move_);
         }
-        move_ = move;
-        begin_ = begin;
-        count_ = count;
+        int leg = leg_;
+        while (covered_[leg + 1] <= distance) {
+            ++leg;
+        }
         leg_ = leg;
-        const double part = distance - begin_ < leg_ ? (distance - begin_) / leg_ : 1;
-        return count_ + part < steps_ ? (count_ + part) * step_ : duration_;
+        const double count =
+            first_ + leg + (distance - covered_[leg]) / (covered_[leg + 1] - covered_[leg]);
+        return count < steps_ ? count * step_ : duration_;
     }
 
     double length() noexcept {
         time_at(highest<double>);
-        return begin_ + leg_ * (steps_ - count_);
+        const double before = covered_[size_ - 1];
+        return before + (covered_[size_] - before) * (steps_ - (legs_ - 1));
+    }
+
+    void rewind() noexcept {
+        if (first_ > 0) sum_page(0, 0, first_move_);
+        leg_ = 0;
     }
 
 private:
+    static constexpr int page = 512;
+
+    void sum_page(int first, double sum, vec<N, double> move) noexcept {
+        first_ = first;
+        size_ = minimum(legs_ - first, page);
+        leg_ = 0;
+        covered_[0] = sum;
+        for (int i = 1; i <= size_; ++i) {
+            // The roots are all the work, and float's take half as long.
+            const double squared = dot(move, move);
+            covered_[i] = sum += coarse_ && squared > 1e-30 && squared < 1e30
+                                     ? static_cast<double>(sqrt(static_cast<float>(squared)))
+                                     : sqrt(squared);
+            move = move * keep_ + gain_;
+        }
+        next_move_ = move;
+    }
+
     double keep_;
     double step_;
     double duration_;
     double steps_;
-    vec<N, double> move_; ///< Of the step that is under way.
+    int legs_; ///< The steps, rounded up.
+    vec<N, double> first_move_;
     vec<N, double> gain_;
-    double leg_;       ///< The length of that step.
-    double begin_ = 0; ///< The distance before it.
-    double count_ = 0; ///< The steps before it.
     bool coarse_;
+    vec<N, double> next_move_{}; ///< Of the first step after the page.
+    int first_ = 0;              ///< The steps before the page.
+    int size_ = 0;               ///< The steps in it.
+    int leg_ = 0;                ///< The one of those that is under way.
+    double covered_[page + 1];   ///< The distance before each, and after the last.
 };
 
 } // namespace onager::detail

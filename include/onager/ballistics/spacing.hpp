@@ -32,6 +32,18 @@ struct sink<V, Output, false> {
     }
 };
 
+/// The length of a flight, leaving its ruler at the start.
+template <class Flight, class Ruler>
+ONAGER_INLINE double length_beside(const Flight& path, Ruler& /*times*/) noexcept {
+    return wide_length(path);
+}
+template <class V, class Ruler>
+double length_beside(const flight<V, step_model>& /*path*/, Ruler& times) noexcept {
+    const double whole = times.length();
+    times.rewind();
+    return whole;
+}
+
 } // namespace detail
 
 /// The points of a `shot` or a `flight` at the distances `first`, `first + spacing` and so on, as
@@ -83,16 +95,17 @@ result<std::size_t> sample_spaced(const Flight& path, typename Flight::scalar sp
 template <class Flight, class Output>
 result<std::size_t> sample_evenly(const Flight& path, std::size_t count, Output&& output) {
     using namespace detail;
-    const result<double> whole = checked_length(path);
-    if (!whole) return whole.error();
+    if (const error fault = fault_of_measuring(path); fault != error::none) return fault;
+    auto times = ruler_of(path);
+    const double whole = length_beside(path, times);
+    if (!is_length_in<typename Flight::scalar>(whole)) return error::out_of_range;
     if (count > max_samples) return error::too_many_samples;
     const sink<typename Flight::vector, Output> to{output};
     if (count > to.room()) return error::output_too_short;
     if (count > 0) to.put(0, {0, path.origin});
     if (count < 2) return count;
 
-    const double spacing = *whole / static_cast<double>(count - 1);
-    auto times = ruler_of(path);
+    const double spacing = whole / static_cast<double>(count - 1);
     cursor<Flight> reader{path};
     for (std::size_t i = 1; i + 1 < count; ++i) {
         const auto t = static_cast<typename Flight::scalar>(
