@@ -131,6 +131,65 @@ TEST_CASE("planted flights under quadratic drag are found again") {
     ask_planted_flights_back<onager::quadratic_drag<dvec3>>(1e-6);
 }
 
+TEST_CASE("a planted angle is found in a gale, and next to the vertical") {
+    using air = onager::quadratic_drag<dvec3>;
+    const auto ask_back = [](dvec3 velocity, double gravity, const air& drag, double duration) {
+        const onager::trajectory<dvec3> start{dvec3(0), velocity, {0, -gravity, 0}};
+        const dvec3 end = onager::fly_for(start, duration, drag)->end;
+        if (velocity.x * end.x + velocity.z * end.z < 0) return; // blown back
+        const double elevation = test::elevation_of(velocity, start.acceleration);
+        const auto shot = onager::launch_at_angle(start.origin, end, degrees(elevation),
+                                                  start.acceleration, drag);
+        REQUIRE(shot);
+        CHECK(test::miss_of(*shot) < 1e-6);
+        CHECK(test::elevation_of(shot->velocity, start.acceleration) == about(elevation, 1e-11));
+    };
+    ask_back({23.3470864, -25.4694168, 0}, 21.5883025, {1.03610856, {55.9046402, 37.2930736, 0}},
+             1.28746895);
+    ask_back({3.77827179e-5, 3.86933837, 0}, 5.18686877,
+             {2.94565358e-3, {0.303510583, -0.397868332, 0}}, 2.00094748);
+    ask_back({2.85414661e-3, -37.4879768, 0}, 29.3191833,
+             {2.50989987e-3, {11.8127969, -37.8232067, 0}}, 0.344532607);
+
+    test::draws draw{35};
+    for (int i = 0; i < 600; ++i) {
+        CAPTURE(i);
+        const double terminal = 30 * draw.decades(-1.5, 1);
+        const double lean = i % 2 == 0 ? 1 : draw.decades(-6, -1);
+        const dvec3 velocity = draw.of_length<dvec3>(30) * dvec3{lean, 1, lean};
+        const auto wind = draw.of_length<dvec3>(draw.between(0, 90));
+        ask_back(velocity, 9.8, air::with_terminal_speed(terminal, 9.8, wind),
+                 std::min(30.0, terminal) / 9.8 * draw.decades(-1, 1.2));
+    }
+}
+
+TEST_CASE_TEMPLATE("a planted descent is found again", Drag, linear, quadratic) {
+    test::draws draw{36};
+    for (int i = 0; i < 300; ++i) {
+        CAPTURE(i);
+        const double terminal = draw.decades(0.5, 3);
+        const Drag drag = Drag::with_terminal_speed(terminal, 9.8, draw.vector<dvec2>(-2, 2));
+        const auto start = thrown(draw.decades(0, 2), draw.between(-1.5, 1.5), 9.8);
+        const auto known = *onager::fly_for(start, draw.decades(-1, 1.3), drag);
+        if (known.velocity_at(known.duration).y > -0.1) continue;
+        const auto shot = onager::fly_to_height(start, known.end.y, drag);
+        REQUIRE(shot);
+        CHECK(shot->duration == about(known.duration, 1e-11));
+        CHECK(close_to(shot->end, known.end, 1e-11));
+        if constexpr (std::is_same_v<Drag, linear>) {
+            // Float takes fewer rounds. A fast descent hides the rounding of the inputs.
+            if (known.velocity_at(known.duration).y > -0.3 * glm::length(start.velocity)) continue;
+            const auto coarse = onager::fly_to_height(
+                onager::trajectory<vec2>{{0, 0}, start.velocity, start.acceleration},
+                static_cast<float>(known.end.y),
+                onager::linear_drag<vec2>{static_cast<float>(drag.rate), drag.wind});
+            REQUIRE(coarse);
+            CHECK(static_cast<double>(coarse->duration) == about(known.duration, 1e-6));
+            CHECK(test::miss_of(*coarse) < 3e-7);
+        }
+    }
+}
+
 TEST_CASE("drag fades into the parabola") {
     const dvec2 end{20, 5};
     const dvec2 by_angle = onager::launch_at_angle(zero, end, degrees(45), 9.8)->velocity;

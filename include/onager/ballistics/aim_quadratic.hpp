@@ -13,7 +13,7 @@ public:
     using point = vec<N, double>;
 
     quadratic_aim(const aim_problem<N>& problem, const air<N>& medium) noexcept
-        : problem_{problem}, shooter_{problem, medium},
+        : problem_{problem}, air_{medium}, shooter_{problem, medium},
           tolerance_{medium.tolerance}, wind_{medium.coefficient > 0 ? medium.wind : point(0.0)} {}
 
     aimed<N> operator()(time_goal goal) noexcept {
@@ -76,10 +76,67 @@ public:
                 if (const aimed<N> found = settle(gap, finish, from, which)) return found;
             }
         }
-        return shooter_.struggled() ? error::not_converged : error::defeated_by_wind;
+        const bool struggled = shooter_.struggled();
+        const double blown = length(problem_.offset) / length(wind_);
+        if (const aimed<N> found = sweep(gap, finish, minimum(guess, blown) / 256)) return found;
+        return struggled ? error::not_converged : error::defeated_by_wind;
     }
 
 private:
+    /// For a `gap` of no known shape: goes through the flight times from `t` on, and searches
+    /// wherever it changes sign, or turns back from zero.
+    template <class Gap, class Finish>
+    aimed<N> sweep(const Gap& gap, const Finish& finish, double t) noexcept {
+        constexpr int most_looks = 256;
+        shooter_ = {problem_, air_};
+        const auto share = [&](const trial<N>& shot) { return abs(gap(shot).value) / 16; };
+        double early = 0;
+        probe before{0, 0};
+        point heading(0.0);
+        for (int look = 0; look < most_looks && t > early; ++look) {
+            const trial<N> shot = shooter_.closely(t, share);
+            // Where the heading swings round, the gap has a narrow dip: close in on it.
+            const point level = problem_.gravity.split(shot.velocity).level;
+            if (dot(level, heading) < 0.7 * length(level) * length(heading) &&
+                t - early > t / 128) {
+                t = early / 2 + t / 2;
+                continue;
+            }
+            const probe after = gap(shot);
+            const double sign = with_sign(1.0, before.value);
+            const auto between = [&](crossing which) {
+                return pin_down(gap, finish, sign, {which, tolerance_ / 32, early, t});
+            };
+            if (look > 0 && sign * after.value <= 0) {
+                if (const aimed<N> found = between(crossing::only)) return found;
+            } else if (sign * before.slope < 0 && sign * after.slope > 0) {
+                if (const aimed<N> found = between(crossing::first)) return found;
+                if (const aimed<N> found = between(crossing::last)) return found;
+            }
+            const double stride = shooter_.stride_at(t);
+            const double turning = length(shot.velocity) / (length(shot.change) + 0x1p-500) / 2;
+            before = after;
+            heading = level;
+            early = t;
+            t += minimum(stride, maximum(turning, stride / 8));
+        }
+        return error::not_converged;
+    }
+
+    /// The launch at a zero of `sign` times `gap`. A gap that only grazes zero may still hit within
+    /// the tolerance, so `finish` judges wherever the search ends.
+    template <class Gap, class Finish>
+    aimed<N> pin_down(const Gap& gap, const Finish& finish, double sign,
+                      const search& goal) noexcept {
+        trial<N> shot{};
+        const auto signed_gap = [&](double t) {
+            const probe here = gap(shot = shooter_.closely(t, exactly));
+            return probe{sign * here.value, sign * here.slope};
+        };
+        const found_time found = find_time(signed_gap, goal.from / 2 + goal.to / 2, goal);
+        return finish(shot.velocity, found.t);
+    }
+
     /// `velocity`, turned to exactly this elevation, if it heads for the target and still hits.
     [[nodiscard]] aimed<N> angled(const point& velocity, double t, double degrees,
                                   double tangent) const noexcept {
@@ -143,6 +200,7 @@ private:
     static double exactly(const trial<N>& /*shot*/) noexcept { return 0; }
 
     aim_problem<N> problem_;
+    air<N> air_;
     shooter<N> shooter_;
     double tolerance_;
     point wind_; ///< Zero if there is no drag to feel it.
