@@ -3,6 +3,7 @@
 
 #include <onager/batch.hpp>
 
+#include <algorithm>
 #include <vector>
 
 namespace {

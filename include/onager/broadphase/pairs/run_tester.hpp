@@ -56,7 +56,7 @@ public:
     /// Tests each seeker, which is box `first + i` of the grid, against those after it in its
     /// strip.
     ONAGER_FLATTEN void search_ahead(std::size_t first, std::size_t count) {
-        const words last_key(grid_.plan.key_count - 1);
+        const auto last_key = static_cast<words>(grid_.plan.key_count - 1);
         auto seekers = lane_numbers<words>();
         for (std::size_t i = 0; i < count;
              i += width_of<words>, seekers += words(width_of<words>)) {
@@ -76,7 +76,7 @@ public:
 
     /// Nearly every seeker has a first strip, so they are not listed; the others get an empty run.
     ONAGER_FLATTEN void search_first_strip(std::size_t count) {
-        const words last_key(grid_.plan.key_count - 1);
+        const auto last_key = static_cast<words>(grid_.plan.key_count - 1);
         auto seekers = lane_numbers<words>();
         for (std::size_t i = 0; i < count;
              i += width_of<words>, seekers += words(width_of<words>)) {

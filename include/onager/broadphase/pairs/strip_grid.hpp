@@ -72,7 +72,7 @@ private:
     ONAGER_FLATTEN void write_keys(columns<N, T> from, std::size_t count,
                                    std::uint32_t* keys) noexcept {
         const grid_plan<N, T> own = plan;
-        const words past_last(own.key_count);
+        const auto past_last = static_cast<words>(own.key_count);
         std::array<words, N> first;
         std::array<words, N> last;
         std::array<words, N> reach;
