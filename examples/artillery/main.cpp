@@ -84,8 +84,9 @@ std::vector<std::string> story_of(const aiming& shots, const std::vector<contact
     say("Launch velocity (", flight.velocity.x, ", ", flight.velocity.y, ") m/s, flight time ",
         flight.line.back().t, " s.");
     for (const contact& c : contacts) {
-        say("At ", c.time, " s it ", verdict_on(*c.with).a_responds ? "hits" : "passes through",
-            " the ", c.with->name, ", at (", c.point.x, ", ", c.point.y, ").");
+        say(std::setprecision(4), "At ", c.time, " s it ",
+            verdict_on(*c.with).a_responds ? "hits" : "passes through", " the ", c.with->name,
+            ", at (", c.point.x, ", ", c.point.y, ").");
     }
     if (!ends_stopped(contacts)) say("Nothing stops it, and it reaches the target.");
     if (shots.textbook) {
