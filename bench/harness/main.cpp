@@ -63,8 +63,7 @@ void time_passes(benchmark::State& state, const contender* side) {
     }
 }
 
-measured measure(const row& entry, bool timed) {
-    const contest game = entry.prepare();
+measured measure(const row& entry, const contest& game, bool timed) {
     measured out{entry.name, entry.goal};
     out.same_answers = game.same_answers();
     if (!timed) return out;
@@ -132,13 +131,18 @@ int run(const options& chosen) {
             if (chosen.timed) add_mean_if_complete(entry, done);
         } else if (entry.name.find(chosen.filter) != std::string::npos) {
             std::cerr << "[" << done.size() + 1 << "] " << entry.name << '\n';
-            done.push_back(measure(entry, chosen.timed));
+            const contest game = entry.prepare();
+            if (game.baselines.empty()) {
+                std::cerr << "    skipped: its peers are not installed\n";
+                continue;
+            }
+            done.push_back(measure(entry, game, chosen.timed));
             if (!done.back().same_answers)
                 std::cerr << "    its answers differ from the baseline's\n";
         }
     }
     if (done.empty()) {
-        std::cerr << "No row's name contains \"" << chosen.filter << "\".\n";
+        std::cerr << "No row that can run has a name with \"" << chosen.filter << "\".\n";
         return 2;
     }
     const auto wrong = std::count_if(done.begin(), done.end(),

@@ -31,7 +31,7 @@ struct prop {
     layer kind;
 };
 
-const std::vector<prop> obstacles{{"friendly shield", {{3, 0}, {4, 8}}, layer::friendly},
+const std::vector<prop> obstacles{{"shield", {{3, 0}, {4, 8}}, layer::friendly},
                                   {"wall", {{17, 0}, {19, 9}}, layer::building},
                                   {"balloon", {{26, 12}, {29, 15}}, layer::pickup},
                                   {"tower", {{38, 0}, {43, 8}}, layer::building}};
