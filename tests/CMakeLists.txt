@@ -6,7 +6,7 @@ if(NOT TARGET doctest::doctest)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
-list(FILTER sources EXCLUDE REGEX "^(consume|docs|misuse)/")
+list(FILTER sources EXCLUDE REGEX "^(consume|docs|hosts|misuse|platforms)/")
 add_executable(onager_tests main.cpp ${sources})
 target_include_directories(onager_tests PRIVATE .)
 find_package(Threads REQUIRED)
