@@ -2,6 +2,7 @@
 #pragma once
 
 #include <onager/geometry/aabb.hpp>
+#include <onager/geometry/box_traits.hpp>
 #include <onager/geometry/circle.hpp>
 #include <onager/geometry/predicates.hpp>
 #include <onager/geometry/ray.hpp>

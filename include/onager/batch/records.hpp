@@ -8,6 +8,7 @@
 
 #include <onager/ballistics/trajectory.hpp>
 #include <onager/core/angle.hpp>
+#include <onager/geometry/box_traits.hpp>
 #include <onager/geometry/circle.hpp>
 
 #include <array>
@@ -88,9 +89,14 @@ struct record<V, T, std::enable_if_t<is_vector<V>>> : vector_record<V, T, 1> {
     }
 };
 
-template <class V, class T>
-struct record<aabb<V>, T> : vector_record<V, T, 2> {
-    static T field(const aabb<V>& box, int i) noexcept {
+template <class Box, class T>
+struct record<Box, T, std::enable_if_t<is_box<Box> && !is_vector<Box>>>
+    : vector_record<own_vector<Box>, T, 2> {
+    using V = own_vector<Box>;
+    static constexpr bool packed = std::is_same_v<Box, aabb<V>> && is_packed<V>;
+
+    ONAGER_INLINE static T field(const Box& item, int i) noexcept {
+        const aabb<V>& box = box_traits<Box>::get(item);
         return record::component(i < record::axes ? box.min : box.max, i);
     }
     template <class L, std::size_t Fields>

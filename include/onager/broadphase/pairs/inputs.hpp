@@ -2,7 +2,7 @@
 #pragma once
 
 #include <onager/broadphase/pairs/box_set.hpp>
-#include <onager/geometry/aabb.hpp>
+#include <onager/geometry/box_traits.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -34,8 +34,8 @@ template <class V, class Boxes>
 class input {
     static constexpr glm::length_t axes = dimension_of<V>;
     using T = scalar_of<V>;
-    static_assert(std::is_same_v<typename Boxes::value_type, aabb<V>>,
-                  "Onager: pair_finder<V> reads aabb<V>; for other items pass a projection such as "
+    static_assert(is_box<typename Boxes::value_type>,
+                  "Onager: pair_finder reads boxes; for other items pass a projection such as "
                   "&enemy::box");
 
 public:
