@@ -6,6 +6,9 @@
 // at 256 under AVX-512. 32-bit ARM stays one wide, because its vector division is approximate.
 #if defined(ONAGER_NO_SIMD) || !__has_include(<xsimd/xsimd.hpp>)
 #define ONAGER_ISA one_wide
+#elif defined(__wasm_simd128__) && __has_include(<xsimd/types/xsimd_wasm_register.hpp>)
+#define ONAGER_ISA wasm
+#define ONAGER_SIMD 1
 #elif defined(__AVX512F__)
 #define ONAGER_ISA avx512
 #define ONAGER_SIMD_X86 256

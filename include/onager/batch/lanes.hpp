@@ -2,6 +2,7 @@
 #pragma once
 
 #include <onager/batch/isa.hpp>
+#include <onager/batch/simd128.hpp>
 #include <onager/batch/x86.hpp>
 #include <onager/core/lane.hpp>
 
@@ -33,9 +34,21 @@ using architecture = xsimd::avx2;
 using architecture = xsimd::sse4_2;
 #elif ONAGER_SIMD_X86
 using architecture = xsimd::default_arch;
+#elif defined(__wasm_simd128__)
+using architecture = xsimd::wasm;
 #else
 using architecture = xsimd::neon64;
 #endif
+
+/// The bare register that holds `raw`, which is lanes or a mask, as floats of the size of `T`.
+template <class T, class Raw>
+ONAGER_INLINE auto as_native(const Raw& raw) noexcept {
+    if constexpr (sizeof(T) == 4) {
+        return bits_as<native::floats>(raw);
+    } else {
+        return bits_as<native::doubles>(raw);
+    }
+}
 
 /// The outcome of comparing two `lanes<T>`.
 template <class T>
@@ -51,22 +64,7 @@ struct lane_mask {
     // clang-format on
 
     friend unsigned bits_of(const lane_mask& mask) noexcept {
-#if ONAGER_SIMD_X86
-        if constexpr (sizeof(T) == 4) {
-            return static_cast<unsigned>(x86::sign_bits(bits_as<x86::floats>(mask.raw)));
-        } else {
-            return static_cast<unsigned>(x86::sign_bits(bits_as<x86::doubles>(mask.raw)));
-        }
-#else
-        T flags[decltype(raw)::size]; // xsimd 8 has no mask()
-        using batch = xsimd::batch<T, architecture>;
-        xsimd::select(mask.raw, batch(1), batch(0)).store_unaligned(flags);
-        unsigned bits = 0;
-        for (std::size_t i = 0; i < decltype(raw)::size; ++i) {
-            bits |= (flags[i] != 0 ? 1U : 0U) << i;
-        }
-        return bits;
-#endif
+        return native::mask_bits(as_native<T>(mask.raw)); // xsimd 8 has no mask()
     }
 };
 
@@ -89,7 +87,6 @@ struct lanes {
     friend lanes operator+(const lanes& a, const lanes& b) noexcept { return a.raw + b.raw; }
     friend lanes operator-(const lanes& a, const lanes& b) noexcept { return a.raw - b.raw; }
     friend lanes operator*(const lanes& a, const lanes& b) noexcept { return a.raw * b.raw; }
-    friend lanes operator/(const lanes& a, const lanes& b) noexcept { return a.raw / b.raw; }
     friend lanes operator&(const lanes& a, const lanes& b) noexcept { return a.raw & b.raw; }
     friend lanes operator|(const lanes& a, const lanes& b) noexcept { return a.raw | b.raw; }
     friend lanes operator>>(const lanes& a, int places) noexcept { return a.raw >> places; }
@@ -108,10 +105,17 @@ struct lanes {
 
     friend lanes abs(const lanes& x) noexcept { return xsimd::abs(x.raw); }
     friend lanes whole_part(const lanes& x) noexcept { return xsimd::trunc(x.raw); }
-    friend lanes sqrt(const lanes& x) noexcept { return xsimd::sqrt(x.raw); }
     friend lanes with_sign(const lanes& size, const lanes& sign) noexcept { return size | (sign ^ abs(sign)); }
     friend lanes operator^(const lanes& a, const lanes& b) noexcept { return a.raw ^ b.raw; }
     // clang-format on
+
+    // For floats on NEON, xsimd's own forms of these two are estimates.
+    friend lanes operator/(const lanes& a, const lanes& b) noexcept {
+        return bits_as<lanes>(native::divide(as_native<T>(a), as_native<T>(b)));
+    }
+    friend lanes sqrt(const lanes& x) noexcept {
+        return bits_as<lanes>(native::sqrt(as_native<T>(x)));
+    }
 
     friend lanes select(const mask& where, const lanes& when_true,
                         const lanes& when_false) noexcept {
@@ -119,18 +123,18 @@ struct lanes {
     }
 
     friend lanes minimum(const lanes& a, const lanes& b) noexcept {
-#if ONAGER_SIMD_X86
-        if constexpr (std::is_floating_point_v<T>) return batch(x86::minimum(a.raw, b.raw));
-#endif
-        if constexpr (std::is_integral_v<T>) return (xsimd::min)(a.raw, b.raw);
-        return select(a < b, a, b);
+        if constexpr (std::is_integral_v<T>) {
+            return (xsimd::min)(a.raw, b.raw);
+        } else {
+            return bits_as<lanes>(native::minimum(as_native<T>(a), as_native<T>(b)));
+        }
     }
     friend lanes maximum(const lanes& a, const lanes& b) noexcept {
-#if ONAGER_SIMD_X86
-        if constexpr (std::is_floating_point_v<T>) return batch(x86::maximum(a.raw, b.raw));
-#endif
-        if constexpr (std::is_integral_v<T>) return (xsimd::max)(a.raw, b.raw);
-        return select(a > b, a, b);
+        if constexpr (std::is_integral_v<T>) {
+            return (xsimd::max)(a.raw, b.raw);
+        } else {
+            return bits_as<lanes>(native::maximum(as_native<T>(a), as_native<T>(b)));
+        }
     }
 
     /// Moving `first` to the least signed value turns the range into one signed comparison.
@@ -185,10 +189,6 @@ ONAGER_INLINE std::array<lane_scalar<L>, width_of<L>> spill(const L& value) noex
 /// The least of the lanes, in every lane. None may be NaN.
 template <class L>
 ONAGER_INLINE L least_lane(const L& value) noexcept {
-#if ONAGER_SIMD_X86
-    if constexpr (std::is_same_v<L, lanes<float>>)
-        return typename L::batch(x86::least_in_block(x86::least_of_blocks(value.raw)));
-#endif
     const auto scalars = spill(value);
     lane_scalar<L> least = scalars[0];
     for (const lane_scalar<L> scalar : scalars) {
@@ -200,12 +200,19 @@ ONAGER_INLINE L least_lane(const L& value) noexcept {
 /// `least_lane`, where the lanes repeat after four.
 template <class L>
 ONAGER_INLINE L least_of_four(const L& value) noexcept {
-#if ONAGER_SIMD_X86
-    if constexpr (std::is_same_v<L, lanes<float>>)
-        return typename L::batch(x86::least_in_block(value.raw));
-#endif
     return least_lane(value);
 }
+
+#if ONAGER_SIMD
+ONAGER_INLINE lanes<float> least_of_four(const lanes<float>& value) noexcept {
+    native::floats x = as_native<float>(value);
+    x = native::minimum(x, native::shuffle<2, 3, 0, 1>(x, x));
+    return bits_as<lanes<float>>(native::minimum(x, native::shuffle<1, 0, 3, 2>(x, x)));
+}
+ONAGER_INLINE lanes<float> least_lane(const lanes<float>& value) noexcept {
+    return least_of_four(bits_as<lanes<float>>(native::least_of_blocks(as_native<float>(value))));
+}
+#endif
 
 /// Rounds towards zero. `x` must fit in 32 bits.
 template <class T>
@@ -244,22 +251,17 @@ ONAGER_INLINE L lane_numbers() noexcept {
 /// `part(width_of<L>)` and so on, each rounded towards zero. They must fit.
 template <class L, class Part>
 ONAGER_INLINE wide<std::int32_t> truncate_lanes(Part part) noexcept {
+#if ONAGER_SIMD
     using words = wide<std::int32_t>;
-#if ONAGER_SIMD_X86
+    using T = lane_scalar<L>;
     if constexpr (width_of<L> == width_of<words>) {
-        return bits_as<words>(x86::truncate(part(0U).raw));
+        return bits_as<words>(native::truncate(as_native<T>(part(0U))));
     } else {
-        return bits_as<words>(x86::truncate(part(0U).raw, part(width_of<L>).raw));
+        return bits_as<words>(
+            native::truncate(as_native<T>(part(0U)), as_native<T>(part(width_of<L>))));
     }
 #else
-    std::int32_t whole[width_of<words>];
-    for (std::size_t first = 0; first < width_of<words>; first += width_of<L>) {
-        const auto numbers = spill(part(first));
-        for (std::size_t lane = 0; lane < width_of<L>; ++lane) {
-            whole[first + lane] = static_cast<std::int32_t>(numbers[lane]);
-        }
-    }
-    return load_lanes<words>(whole);
+    return static_cast<std::int32_t>(part(0U));
 #endif
 }
 

@@ -63,7 +63,7 @@ ONAGER_FLATTEN void write_points(const parabola<vec<N, T>> path, const TimeOf ti
         return convert<typename decltype(lane)::type>(path).position_at(
             time_of(lane, i, [](auto x) { return x; }));
     };
-    if constexpr (is_dense_array<Output, T> && ONAGER_SIMD_X86 != 0) {
+    if constexpr (is_dense_array<Output, T> && ONAGER_SIMD != 0) {
         constexpr std::size_t width = width_of<wide<T>>;
         const auto write_one = [&](std::size_t i) { out.store(i, point(type_identity<T>{}, i)); };
         // A long array is worth a few single points to align the stores, which are the bottleneck.

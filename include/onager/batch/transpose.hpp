@@ -13,7 +13,7 @@ inline namespace ONAGER_ISA {
 /// Whether records of `Fields` scalars can be read by blocks. Those that lie apart must fill a
 /// block each, or a load would stray outside one.
 template <class L, std::size_t Fields, bool Adjacent>
-inline constexpr bool can_transpose = ONAGER_SIMD_X86 != 0 && width_of<L> > 1 &&
+inline constexpr bool can_transpose = width_of<L> > 1 &&
                                       (Adjacent || Fields * sizeof(lane_scalar<L>) >= 16);
 
 /// How records lie in memory, and whether their order in the lanes matters.
@@ -31,7 +31,7 @@ ONAGER_INLINE void store_columns(void* first, const std::array<L, Fields>& colum
 template <int Times, std::size_t Part, class L>
 ONAGER_INLINE L repeat_lanes(const L& x) noexcept;
 
-#if ONAGER_SIMD_X86
+#if ONAGER_SIMD
 
 template <int Times, std::size_t Part, class L>
 ONAGER_INLINE L repeat_lanes(const L& x) noexcept {
@@ -41,8 +41,8 @@ ONAGER_INLINE L repeat_lanes(const L& x) noexcept {
         return (first + word / words) / Times * words + word % words;
     };
     return bits_as<L>(
-        x86::permute<from(0), from(1), from(2), from(3), from(4), from(5), from(6), from(7)>(
-            bits_as<x86::floats>(x)));
+        native::permute<from(0), from(1), from(2), from(3), from(4), from(5), from(6), from(7)>(
+            bits_as<native::floats>(x)));
 }
 
 /// Everything is counted in 32-bit words. A block holds four, and will serve `group` records.
@@ -67,12 +67,12 @@ struct transposer {
     }
 
     template <int Record, int Word>
-    [[nodiscard]] ONAGER_INLINE x86::floats block_with() const noexcept {
+    [[nodiscard]] ONAGER_INLINE native::floats block_with() const noexcept {
         if constexpr (Spacing == spacing::adjacent_in_any_order && words == 4) {
             // A record is a block, so one plain load brings the next records into the blocks.
-            return x86::load(address(std::size_t{Record} * (width_of<L> / std::size_t{group})));
+            return native::load(address(std::size_t{Record} * (width_of<L> / std::size_t{group})));
         }
-        return x86::load_blocks([this](std::size_t block) -> const void* {
+        return native::load_blocks([this](std::size_t block) -> const void* {
             constexpr std::ptrdiff_t start =
                 block_start(Record, Word) + (adjacent ? Record * words : 0);
             const std::size_t record =
@@ -83,14 +83,14 @@ struct transposer {
 
     /// `Word` and the next, of `Record` and then of the next record.
     template <int Record, int Word>
-    [[nodiscard]] ONAGER_INLINE x86::floats pairs() const noexcept {
+    [[nodiscard]] ONAGER_INLINE native::floats pairs() const noexcept {
         constexpr int a = Word - block_start(Record, Word);
         constexpr int b = Word - block_start(Record + 1, Word);
         if constexpr (adjacent && words == 2) {
             return block_with<Record, Word>();
         } else {
-            return x86::shuffle<a, (a + 1) % 4, b, (b + 1) % 4>(block_with<Record, Word>(),
-                                                                block_with<Record + 1, Word>());
+            return native::shuffle<a, (a + 1) % 4, b, (b + 1) % 4>(block_with<Record, Word>(),
+                                                                   block_with<Record + 1, Word>());
         }
     }
 
@@ -101,8 +101,8 @@ struct transposer {
             return bits_as<L>(pairs<0, 2 * Field>());
         } else {
             constexpr int odd = Field % 2;
-            return bits_as<L>(x86::shuffle<odd, odd + 2, odd, odd + 2>(pairs<0, Field - odd>(),
-                                                                       pairs<2, Field - odd>()));
+            return bits_as<L>(native::shuffle<odd, odd + 2, odd, odd + 2>(pairs<0, Field - odd>(),
+                                                                          pairs<2, Field - odd>()));
         }
     }
 
@@ -121,30 +121,30 @@ ONAGER_INLINE std::array<L, Fields> load_columns(Address address) noexcept {
 
 template <class L, std::size_t Fields>
 ONAGER_INLINE void store_columns(void* first, const std::array<L, Fields>& columns) noexcept {
-    using x86::shuffle;
-    const auto store = [first](std::size_t index, x86::floats value) {
+    using native::shuffle;
+    const auto store = [first](std::size_t index, native::floats value) {
         const auto address = [=](std::size_t block) -> void* {
             return static_cast<char*>(first) + (block * Fields + index) * 16;
         };
-        x86::store_blocks(address, value);
+        native::store_blocks(address, value);
     };
-    const auto x = bits_as<x86::floats>(columns[0]);
-    const auto y = bits_as<x86::floats>(columns[1]);
-    const auto z = bits_as<x86::floats>(columns[Fields - 1]);
+    const auto x = bits_as<native::floats>(columns[0]);
+    const auto y = bits_as<native::floats>(columns[1]);
+    const auto z = bits_as<native::floats>(columns[Fields - 1]);
     if constexpr (sizeof(lane_scalar<L>) == 8) {
         store(0, shuffle<0, 1, 0, 1>(x, y));                            // x0 y0
         if constexpr (Fields == 3) store(1, shuffle<0, 1, 2, 3>(z, x)); // z0 x1
         store(Fields - 1, shuffle<2, 3, 2, 3>(Fields == 3 ? y : x, z)); // y1 z1, or x1 y1
     } else if constexpr (Fields == 2) {
-        store(0, x86::zip_low(x, y));
-        store(1, x86::zip_high(x, y));
+        store(0, native::zip_low(x, y));
+        store(1, native::zip_high(x, y));
     } else {
-        const x86::floats xy = shuffle<0, 2, 0, 2>(x, y); // x0 x2 y0 y2
-        const x86::floats yz = shuffle<1, 3, 1, 3>(y, z); // y1 y3 z1 z3
-        const x86::floats zx = shuffle<0, 2, 1, 3>(z, x); // z0 z2 x1 x3
-        store(0, shuffle<0, 2, 0, 2>(xy, zx));            // x0 y0 z0 x1
-        store(1, shuffle<0, 2, 1, 3>(yz, xy));            // y1 z1 x2 y2
-        store(2, shuffle<1, 3, 1, 3>(zx, yz));            // z2 x3 y3 z3
+        const native::floats xy = shuffle<0, 2, 0, 2>(x, y); // x0 x2 y0 y2
+        const native::floats yz = shuffle<1, 3, 1, 3>(y, z); // y1 y3 z1 z3
+        const native::floats zx = shuffle<0, 2, 1, 3>(z, x); // z0 z2 x1 x3
+        store(0, shuffle<0, 2, 0, 2>(xy, zx));               // x0 y0 z0 x1
+        store(1, shuffle<0, 2, 1, 3>(yz, xy));               // y1 z1 x2 y2
+        store(2, shuffle<1, 3, 1, 3>(zx, yz));               // z2 x3 y3 z3
     }
 }
 

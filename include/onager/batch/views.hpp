@@ -24,7 +24,7 @@ template <class... Ranges>
 [[nodiscard]] auto components(Ranges&&... axes) noexcept {
     static_assert(sizeof...(axes) == 2 || sizeof...(axes) == 3, "Onager: pass 2 or 3 components");
     using T = std::remove_pointer_t<std::common_type_t<detail::element_of<Ranges>*...>>;
-    return detail::component_arrays<sizeof...(axes), T>{
+    return detail::component_arrays<int{sizeof...(axes)}, T>{
         {}, {span{axes}.data()...}, (detail::extent::of(span{axes}.size()) & ...)};
 }
 

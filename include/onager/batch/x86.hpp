@@ -13,7 +13,7 @@
 
 namespace onager::detail {
 inline namespace ONAGER_ISA {
-namespace x86 {
+namespace native {
 
 #if ONAGER_SIMD_X86 == 256
 #define ONAGER_X86(instruction) _mm256_##instruction
@@ -92,12 +92,16 @@ ONAGER_INLINE floats shuffle(floats a, floats b) noexcept {
 ONAGER_INLINE floats load(const void* from) noexcept { return ONAGER_X86(loadu_ps)(static_cast<const float*>(from)); }
 ONAGER_INLINE floats zip_low(floats a, floats b) noexcept { return ONAGER_X86(unpacklo_ps)(a, b); }
 ONAGER_INLINE floats zip_high(floats a, floats b) noexcept { return ONAGER_X86(unpackhi_ps)(a, b); }
-ONAGER_INLINE int sign_bits(floats x) noexcept { return ONAGER_X86(movemask_ps)(x); }
-ONAGER_INLINE int sign_bits(doubles x) noexcept { return ONAGER_X86(movemask_pd)(x); }
+ONAGER_INLINE unsigned mask_bits(floats mask) noexcept { return static_cast<unsigned>(ONAGER_X86(movemask_ps)(mask)); }
+ONAGER_INLINE unsigned mask_bits(doubles mask) noexcept { return static_cast<unsigned>(ONAGER_X86(movemask_pd)(mask)); }
 ONAGER_INLINE floats minimum(floats a, floats b) noexcept { return ONAGER_X86(min_ps)(a, b); }
 ONAGER_INLINE floats maximum(floats a, floats b) noexcept { return ONAGER_X86(max_ps)(a, b); }
 ONAGER_INLINE doubles minimum(doubles a, doubles b) noexcept { return ONAGER_X86(min_pd)(a, b); }
 ONAGER_INLINE doubles maximum(doubles a, doubles b) noexcept { return ONAGER_X86(max_pd)(a, b); }
+ONAGER_INLINE floats divide(floats a, floats b) noexcept { return ONAGER_X86(div_ps)(a, b); }
+ONAGER_INLINE doubles divide(doubles a, doubles b) noexcept { return ONAGER_X86(div_pd)(a, b); }
+ONAGER_INLINE floats sqrt(floats x) noexcept { return ONAGER_X86(sqrt_ps)(x); }
+ONAGER_INLINE doubles sqrt(doubles x) noexcept { return ONAGER_X86(sqrt_pd)(x); }
 ONAGER_INLINE words truncate(floats x) noexcept { return ONAGER_X86(cvttps_epi32)(x); }
 // clang-format on
 
@@ -109,15 +113,9 @@ ONAGER_INLINE floats least_of_blocks(floats x) noexcept {
     return x;
 }
 
-/// In every lane, the least of its block.
-ONAGER_INLINE floats least_in_block(floats x) noexcept {
-    x = minimum(x, shuffle<2, 3, 0, 1>(x, x));
-    return minimum(x, shuffle<1, 0, 3, 2>(x, x));
-}
-
 #undef ONAGER_X86
 
-} // namespace x86
+} // namespace native
 } // namespace ONAGER_ISA
 } // namespace onager::detail
 

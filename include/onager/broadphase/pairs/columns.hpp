@@ -181,10 +181,11 @@ struct columns {
         if constexpr (width_of < L >> 1 && width_of<L> == width_of<words>) {
             // A register of boxes against the same shifted along needs no box copied to every lane.
             for (std::size_t i = 0; i < count; i += width_of<L>) {
-                const bounds<N, L> these = own.load<L>(i);
+                const bounds<N, L> these = own.template load<L>(i);
                 words mask(0);
                 each_of_block([&](std::size_t step) {
-                    const auto meet = valid_boxes_meet(these, own.load<L>(i + block - step), Rule);
+                    const auto meet =
+                        valid_boxes_meet(these, own.template load<L>(i + block - step), Rule);
                     return mask = mask + mask - bits_as<words>(meet);
                 });
                 store_words(out + i, mask);

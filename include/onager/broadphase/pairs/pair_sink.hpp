@@ -92,10 +92,10 @@ private:
         const std::size_t count = count_lanes<block>(mask);
 #if ONAGER_SIMD_X86 == 256
         const words chosen =
-            words::batch(x86::permute(load_words(others).raw, load_lanes<words>(set).raw));
+            words::batch(native::permute(load_words(others).raw, load_lanes<words>(set).raw));
         const words lower = minimum(words(id), chosen);
         const words upper = maximum(words(id), chosen) - words(base);
-        x86::store_zipped(out, lower.raw, upper.raw);
+        native::store_zipped(out, lower.raw, upper.raw);
 #else
         // Most hits hold one pair or two, so the loop's branch is seldom a surprise.
         std::size_t i = 0;
