@@ -316,8 +316,10 @@ TEST_CASE("jumps") {
     CHECK(jump_velocity(1, zero).error() == error::zero_gravity);
     CHECK(jump_velocity(bad, ledge).error() == error::non_finite_input);
 
+#if !defined(__GNUC__) || defined(__clang__) || __GNUC__ >= 11 // needs a constexpr bit cast
     constexpr auto jump = design_jump(2, 0.5);
     static_assert(jump->gravity == 16 && jump->speed == 8);
+#endif
     CHECK(design_jump(0, 1).error() == error::apex_too_low);
     CHECK(design_jump(1, 0).error() == error::duration_not_positive);
     CHECK(design_jump(1, bad).error() == error::non_finite_input);

@@ -23,10 +23,12 @@ static_assert(overlaps(unit, translate(unit, {1, 0})) && contains(expand(unit, 1
 static_assert(intersection(unit, merge(unit, {3, 3})) == unit &&
               distance_squared(unit, {4, 5}) == 25);
 static_assert(penetration(unit, translate(unit, {0, 0.75F}))->y == -0.25F);
-static_assert(overlaps(circle<plain2>{{4, 5}, 5}, unit) && closest_point(unit, {7, -7}).x == 1);
 static_assert(contains(unit, {0.5F, 0.5F}) && merge(unit, {3, 3}).max.x == 3);
+#if !defined(__GNUC__) || defined(__clang__) || __GNUC__ >= 11 // needs a constexpr bit cast
+static_assert(overlaps(circle<plain2>{{4, 5}, 5}, unit) && closest_point(unit, {7, -7}).x == 1);
 static_assert(cast_ray(unit, {-1, 0}, {2, 0})->t == 0.5F);
 static_assert(sweep(translate(unit, {3, 0}), {-4, 0}, unit)->box.min.x == 1);
+#endif
 
 TEST_CASE("braces are a point, also when the vector is an aggregate") {
     CHECK(distance(unit, {4, 5}) == 5);
