@@ -177,10 +177,10 @@ private:
 
     /// Whether a box beats the best so far cannot be predicted, so no branch depends on it.
     ONAGER_INLINE void offer(const pack& boxes, std::size_t lane, T rank, T faces) noexcept {
-        const std::uint64_t index = boxes.ids[lane];
+        const std::uint32_t index = boxes.ids[lane];
         if (wanted_.restricts() && !wanted_.admits(tree_.category(index))) return;
-        const std::uint64_t tie_break =
-            std::uint64_t{static_cast<std::uint8_t>(faces)} << 40 | index << 8 | lane;
+        const std::uint64_t tie_break = std::uint64_t{static_cast<std::uint8_t>(faces)} << 40 |
+                                        std::uint64_t{index} << 8 | lane;
         const bool better =
             all_of(rank <= limit_, !all_of(rank >= limit_, tie_break >= tie_break_));
         const pack* const packs[] = {pack_, &boxes};

@@ -80,7 +80,7 @@ ONAGER_FLATTEN std::size_t read_boxes(Array boxes, box_id base, id_range ids,
             return boxes[std::size_t{id} - base];
         };
         // A set too large for the caches is fetched ahead, since the order is as good as random.
-        constexpr std::size_t ahead = 128;
+        static constexpr std::size_t ahead = 128;
         const std::size_t fetched = ids.count > 32'768 ? ids.count - 2 * ahead : 0;
         const auto fetch = [&](std::size_t i) {
             if (i >= fetched) return;

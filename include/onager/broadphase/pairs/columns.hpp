@@ -61,7 +61,7 @@ auto each_of_block(Step step) noexcept {
 /// depends on it. Processors that do not speculate past stores would else take one at a time.
 template <class Test>
 std::size_t list_indices(std::uint32_t* list, std::size_t count, Test test) noexcept {
-    constexpr std::size_t width = width_of<words>;
+    static constexpr std::size_t width = width_of<words>;
     std::uint32_t* end = list;
     words base(0);
     const auto append = [&](unsigned mask) {

@@ -79,7 +79,7 @@ ONAGER_NOINLINE ONAGER_FLATTEN void sort_by_key(IdOf id_of, const std::uint32_t*
         return each_of_block([&](std::size_t i) { return std::size_t{keys[first + i]}; });
     };
     // Counts too many for the caches are fetched ahead.
-    constexpr std::size_t ahead = 64;
+    static constexpr std::size_t ahead = 64;
     const std::size_t fetched = count > 200'000 ? count - 2 * ahead : 0;
     const auto fetch = [&](std::size_t first) {
         for (std::size_t i = 0; i < block && first < fetched; ++i) {
