@@ -6,3 +6,4 @@
 #include <onager/broadphase.hpp>
 #include <onager/filtering.hpp>
 #include <onager/geometry.hpp>
+#include <onager/world.hpp>

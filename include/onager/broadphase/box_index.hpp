@@ -66,6 +66,10 @@ public:
         return read(items, box_of, categories, false);
     }
 
+    /// Hides a box from every query that has a mask, until the next build or refit, at no cost.
+    /// Asserts that the box exists, and that the index was given categories.
+    void clear_category(std::size_t index) noexcept { tree_.clear_category(index); }
+
     /// How many boxes there are, invalid ones included.
     [[nodiscard]] std::size_t size() const noexcept { return tree_.size(); }
     /// How many of them are inverted or hold a NaN.
@@ -83,6 +87,20 @@ public:
         // An infinite centre may subtract infinities, from a node but not from the boxes in it.
         const auto ball = detail::to_ball<V>(query);
         return list_meeting(ball, detail::all_finite(ball.center), out, wanted, rule);
+    }
+
+    /// Calls `visit(index, box)` for each box that `overlaps` the query, with the index's own copy.
+    template <class Visit>
+    void for_each_overlapping(const aabb<V>& query, Visit visit, category_mask wanted = {}) const {
+        const auto test = test_against(detail::to_bounds(query), edges::closed);
+        const auto visit_leaf = [&](const pack& boxes) {
+            detail::for_each_lane(test(boxes), [&](std::size_t lane) {
+                if (wanted.restricts() && !wanted.admits(tree_.category(boxes.ids[lane]))) return;
+                visit(boxes.ids[lane], detail::from_bounds<V>(boxes.load(lane)));
+            });
+            return 0U;
+        };
+        detail::search_all(tree_, wanted, test, visit_leaf, [](std::uint32_t) { return true; });
     }
 
     /// Lists the boxes that `contains` a point.
@@ -219,15 +237,21 @@ private:
         return {};
     }
 
-    /// Unless `prunes`, a node's bounds say nothing about its boxes, and all are tested.
-    template <class Query, class Out>
-    ONAGER_FLATTEN auto list_meeting(const Query query, bool prunes, Out& out,
-                                     const category_mask wanted, edges rule) const {
-        const auto test = [&](const pack& boxes) {
+    /// A function from a pack to a bit for each of its boxes that the query meets.
+    template <class Query>
+    ONAGER_INLINE static auto test_against(const Query& query, edges rule) noexcept {
+        return [query, rule](const pack& boxes) {
             return detail::lanes_where<T>([&](std::size_t lane) {
                 return detail::meet(detail::convert<L>(query), boxes.template load<L>(lane), rule);
             });
         };
+    }
+
+    /// Unless `prunes`, a node's bounds say nothing about its boxes, and all are tested.
+    template <class Query, class Out>
+    ONAGER_FLATTEN auto list_meeting(const Query query, bool prunes, Out& out,
+                                     const category_mask wanted, edges rule) const {
+        const auto test = test_against(query, rule);
         const auto screen = [&](const pack& boxes) { return prunes ? test(boxes) : 0xFFU; };
         return detail::list_into(
             out, [&](auto report) { detail::search_all(tree_, wanted, screen, test, report); });

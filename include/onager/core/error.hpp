@@ -53,6 +53,14 @@ enum class error : std::uint8_t {
     too_many_items,
     // Pairs
     too_many_pairs,
+    // The world
+    inverted_box,
+    no_way_out,
+    mass_not_positive,
+    static_body_moves,
+    no_such_body,
+    negative_step,
+    step_in_callback,
 };
 
 /// A sentence that names the cause. The text is static and never null.
@@ -143,6 +151,21 @@ enum class error : std::uint8_t {
     case error::too_many_pairs:
         return "More pairs overlap than the pair limit allows; look for boxes piled in one place, "
                "or raise the limit.";
+    case error::inverted_box:
+        return "The box's min is greater than its max; the named constructors put corners in "
+               "order.";
+    case error::no_way_out:
+        return "The box starts inside obstacles that have no end in any direction.";
+    case error::mass_not_positive:
+        return "The mass is zero or negative; a body that nothing moves is static or kinematic.";
+    case error::static_body_moves:
+        return "A static body cannot have a velocity; make it kinematic.";
+    case error::no_such_body:
+        return "The id names no body in this world: it was removed, or never added.";
+    case error::negative_step:
+        return "The time step is negative.";
+    case error::step_in_callback:
+        return "The world cannot step inside one of its own callbacks.";
     }
     return "The value is not an Onager error.";
 }

@@ -39,10 +39,10 @@ std::uint64_t category_of(const Categories& categories, span<Item> items, std::s
 }
 
 /// Runs `search(report)`, and passes each index that it reports to `out`, as `box_index` describes.
-template <class Out, class Search>
+template <class Index = std::uint32_t, class Out, class Search>
 ONAGER_INLINE auto list_into(Out& out, Search search) {
-    if constexpr (std::is_invocable_v<Out&, std::uint32_t>) {
-        search([&out](std::uint32_t index) {
+    if constexpr (std::is_invocable_v<Out&, Index>) {
+        search([&out](Index index) {
             if constexpr (std::is_void_v<decltype(out(index))>) {
                 return out(index), true;
             } else {
@@ -50,9 +50,9 @@ ONAGER_INLINE auto list_into(Out& out, Search search) {
             }
         });
     } else {
-        const span<std::uint32_t> indices{out};
+        const span<Index> indices{out};
         std::size_t count = 0;
-        search([&](std::uint32_t index) {
+        search([&](Index index) {
             if (count < indices.size()) indices[count] = index;
             return ++count <= indices.size();
         });

@@ -82,6 +82,12 @@ public:
         has_categories_ = true;
     }
 
+    /// The nodes above keep its old category, which costs a search nothing but time.
+    void clear_category(std::size_t box) noexcept {
+        ONAGER_ASSERT(has_categories_ && box < size(), "the box must have been given a category");
+        categories_[box] = 0;
+    }
+
     /// Reads every box, and brings the nodes' bounds and categories up to date.
     template <class BoxAt>
     void fit(const BoxAt& box_at) {

@@ -1,0 +1,5 @@
+// The contact world, and the movement of one box without a world.
+#pragma once
+
+#include <onager/world/movement.hpp>
+#include <onager/world/world.hpp>

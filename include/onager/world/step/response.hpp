@@ -1,0 +1,242 @@
+// How a contact changes the motion of its bodies.
+#pragma once
+
+#include <onager/world/step/bodies.hpp>
+#include <onager/world/step/pair_table.hpp>
+
+#include <cstdint>
+
+namespace onager::detail::sim {
+
+/// A body that gravity pressed on another in the last step.
+template <class T>
+struct rider {
+    body_id id;
+    body_id ground;
+    T speed; ///< That of the ground along `axis`.
+    std::int8_t axis;
+};
+
+inline namespace ONAGER_ISA {
+
+/// The response of one pair at this moment. The chord of each side that responds starts now.
+template <glm::length_t N, class T, class Allocator>
+class responder {
+public:
+    responder(bodies<N, T, Allocator>& all, pair& p) noexcept
+        : all_{all}, pair_{p}, k_{p.side.axis} {}
+
+    /// Whether, of the two, it is `a` that gives way, or would first.
+    [[nodiscard]] bool a_yields() const noexcept {
+        return !pair_.b_responds || (pair_.a_responds && firmness_of(a()) <= firmness_of(b()));
+    }
+
+    /// Gives the impulse. Calls `stands(body, ground)` if one comes to stand on the other.
+    template <class Stands>
+    T respond(surface<N, T> material, Stands stands) {
+        const T pressing = closing(a(), b());
+        if (pressing < 0) return 0;
+        const firmness of_a = firmness_of(a());
+        const firmness of_b = firmness_of(b());
+        if (of_a == firmness::free && of_b == firmness::free) return exchange(material);
+
+        const party soft = of_a < of_b ? a() : b();
+        if (of_a == of_b || !is_movable(soft)) {
+            if (pressing > 0) crush();
+            return 0;
+        }
+        if (of_a > of_b) material.velocity = -material.velocity;
+        const firmness backing = minimum(maximum_of(of_a, of_b), firmness::backed);
+        return give_way(soft, of_a < of_b ? b() : a(), material, backing, stands);
+    }
+
+    /// Lets the two overlap, though neither may go further in of its own accord.
+    void crush() {
+        pair_.progress.is_crushed = true;
+        for (const party& x : {a(), b()}) {
+            if (!is_movable(x) || all_.drives[x.s].motion[k_] * x.sign() >= 0) continue;
+            all_.disturb(x.s).held[k_] = true;
+            all_.drives[x.s].velocity[k_] = 0;
+            all_.set_motion(x.s, k_, 0);
+        }
+    }
+
+    /// The share of a change between two free bodies that falls to `a`.
+    [[nodiscard]] T share_of_a() const noexcept {
+        const T half = all_.records[pair_.a].mass / 2;
+        const T other_half = all_.records[pair_.b].mass / 2;
+        return other_half / maximum(half + other_half, smallest_normal<T>);
+    }
+
+private:
+    using vector = vec<N, T>;
+
+    struct party {
+        slot s;
+        face push; ///< The way the contact pushes it.
+        bool responds;
+
+        [[nodiscard]] T sign() const noexcept { return push.sign; }
+    };
+    [[nodiscard]] party a() const noexcept { return {pair_.a, pair_.side, pair_.a_responds}; }
+    [[nodiscard]] party b() const noexcept {
+        return {pair_.b, pair_.side.opposite(), pair_.b_responds};
+    }
+
+    static constexpr firmness minimum(firmness x, firmness y) noexcept { return x < y ? x : y; }
+    static constexpr firmness maximum_of(firmness x, firmness y) noexcept { return x < y ? y : x; }
+
+    [[nodiscard]] bool is_movable(const party& x) const noexcept {
+        return x.responds && !all_.courses[x.s].is_frozen;
+    }
+
+    [[nodiscard]] firmness firmness_of(const party& x) const noexcept {
+        if (pair_.b_is_static && x.s == pair_.b) return firmness::fixed;
+        if (all_.courses[x.s].is_frozen) return firmness::backed;
+        const firmness behind = all_.courses[x.s].brace(x.push);
+        return x.responds || behind != firmness::free ? behind : firmness::driven;
+    }
+
+    [[nodiscard]] T closing(const party& x, const party& y) const noexcept {
+        return (all_.drives[y.s].motion[k_] - all_.drives[x.s].motion[k_]) * x.sign();
+    }
+
+    [[nodiscard]] bool stops(const party& x) const noexcept {
+        return x.responds && all_.records[x.s].response == response::stop;
+    }
+
+    /// The change that friction makes to a slip along the surface, given the push along the normal.
+    [[nodiscard]] vector drag_on(vector slip, T push, T friction, bool sticks) const noexcept {
+        slip[k_] = 0;
+        const T speed = length(slip);
+        return sticks || speed <= friction * push ? -slip : slip * -(friction * push / speed);
+    }
+
+    void kick(slot s, const vector& by) {
+        for (glm::length_t k = 0; k < N; ++k) {
+            if (by[k] == 0) continue;
+            all_.disturb(s).unbrace(k);
+            all_.drives[s].velocity[k] = within_range(all_.drives[s].velocity[k] + by[k]);
+            all_.set_motion(s, k, all_.drives[s].motion[k] + within_range(by[k] * all_.dt));
+        }
+    }
+
+    /// Makes x move with y along the normal, and end the step exactly on it.
+    void pin(const party& x, const party& y) {
+        all_.set_motion(x.s, k_, all_.drives[y.s].motion[k_]);
+        pair_.progress.is_seated = true;
+        if (pair_.b_is_static) return;
+        chord<N, T>& path = all_.chords[x.s];
+        const bounds<N, T> before = path.to;
+        const bounds<N, T>& support = all_.chords[y.s].to;
+        path.to =
+            seated(path.to, all_.drives[x.s].size, y.responds ? solid(support) : support, x.push);
+        path.keep_to(all_.drives[x.s].motion * (1 - all_.now));
+        if (!are_same(before, path.to)) all_.mark(x.s, change::path);
+    }
+
+    /// x bounces off y, or comes to rest against it.
+    template <class Stands>
+    T give_way(const party& x, const party& y, const surface<N, T>& material, firmness backing,
+               Stands stands) {
+        drive<N, T>& own = all_.drives[x.s];
+        const drive<N, T>& other = all_.drives[y.s];
+        const T speed = all_.velocity_now(x.s)[k_];
+        const T approach = maximum((all_.velocity_now(y.s)[k_] - speed) * x.sign(), T{0});
+        const T rebound = stops(x) ? 0 : material.restitution * approach;
+        const vector pull = all_.pull(x.s);
+        const T weight = (all_.gain(y.s)[k_] - pull[k_]) * x.sign();
+        const T speed_at_end = own.velocity[k_];
+
+        // A bounce that gravity would undo within a step is no bounce, which is how they end.
+        if (rebound > weight) all_.launch(x.s, k_, speed + (approach + rebound) * x.sign());
+        const bool rests = rebound <= weight || closing(x, y) >= 0;
+        if (rests) {
+            course<N, T>& fate = all_.disturb(x.s);
+            fate.held[k_] = fate.held[k_] || weight > 0 || closing(x, y) > 0;
+            fate.brace(y.push) = maximum_of(fate.brace(y.push), backing);
+            if ((own.velocity[k_] - other.velocity[k_]) * x.sign() < 0) {
+                own.velocity[k_] = other.velocity[k_];
+            }
+            pin(x, y);
+        }
+        const T push = maximum((own.velocity[k_] - speed_at_end) * x.sign(), T{0});
+
+        // On its ground, a body's velocity along the surface counts from what carries it.
+        vector along = other.velocity + material.velocity;
+        if (rests && weight > 0 && magnitude(pull[k_]) == greatest_of(maximum(pull, -pull))) {
+            const bool is_driven = all_.records[y.s].kind != body_kind::dynamic;
+            carry(x.s, (is_driven ? other.motion : all_.courses[y.s].carry) +
+                           within_range(material.velocity * all_.dt));
+            along = is_driven ? vector{} : other.velocity;
+            stands(x.s, y.s);
+        }
+        if (material.friction > 0 || stops(x)) rub(x, along, push, material.friction, rests);
+        return within_range(push * all_.records[x.s].mass);
+    }
+
+    /// Of two grounds, one that moves wins over one that does not.
+    void carry(slot s, const vector& by) {
+        course<N, T>& fate = all_.courses[s];
+        for (glm::length_t k = 0; k < N; ++k) {
+            if (k == k_ || by[k] == 0 || fate.carry[k] != 0 || fate.held[k]) continue;
+            fate.carry[k] = by[k];
+            fate.unbrace(k);
+            all_.set_motion(s, k, all_.drives[s].motion[k] + by[k]);
+        }
+    }
+
+    /// Slows x towards the velocity `along` the surface. At rest, friction may hold its weight too.
+    void rub(const party& x, const vector& along, T push, T friction, bool rests) {
+        drive<N, T>& own = all_.drives[x.s];
+        const vector slip = own.velocity - along;
+        const vector drag = drag_on(slip, push, friction, stops(x));
+        for (glm::length_t k = 0; k < N; ++k) {
+            if (k == k_ || slip[k] == 0) continue;
+            vector on_axis{};
+            on_axis[k] = drag[k];
+            kick(x.s, on_axis);
+            if (!rests || drag[k] != -slip[k]) continue;
+            all_.courses[x.s].held[k] = all_.pull(x.s)[k] != 0;
+            own.velocity[k] = within_range(along[k]);
+            all_.set_motion(x.s, k, within_range(along[k] * all_.dt) + all_.courses[x.s].carry[k]);
+        }
+    }
+
+    /// Two free bodies have one impulse in a step. After it they only wait for each other, which
+    /// leaves their momentum for the next step.
+    T exchange(const surface<N, T>& material) {
+        const vector slip = all_.velocity_now(pair_.a) - all_.velocity_now(pair_.b);
+        const T approach = -slip[k_] * a().sign();
+        const bool sticks = stops(a()) || stops(b());
+        T impulse = 0;
+        bool bounces = false;
+        if (approach > 0 && !pair_.progress.has_exchanged) {
+            pair_.progress.has_exchanged = true;
+            bounces = material.restitution > 0 && !sticks;
+            const T push = approach * (bounces ? 1 + material.restitution : 1);
+            vector by = drag_on(slip - material.velocity, push, material.friction, sticks);
+            by[k_] = push * a().sign();
+            const T share = share_of_a();
+            kick(pair_.a, by * share);
+            kick(pair_.b, by * (share - 1));
+            impulse = within_range(push * share * all_.records[pair_.a].mass);
+        }
+        if (!bounces || closing(a(), b()) > 0) {
+            // Each is held back, never driven on, so that neither is pushed into a third.
+            const bool a_leads = all_.drives[pair_.a].motion[k_] * a().sign() > 0;
+            const party leader = a_leads ? a() : b();
+            if (all_.drives[leader.s].motion[k_] * leader.sign() < 0)
+                all_.set_motion(leader.s, k_, 0);
+            pin(a_leads ? b() : a(), leader);
+        }
+        return impulse;
+    }
+
+    bodies<N, T, Allocator>& all_;
+    pair& pair_;
+    glm::length_t k_;
+};
+
+} // namespace ONAGER_ISA
+} // namespace onager::detail::sim
