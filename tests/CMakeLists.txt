@@ -4,6 +4,9 @@ if(NOT TARGET doctest::doctest)
     add_library(doctest::doctest INTERFACE IMPORTED)
     target_include_directories(doctest::doctest INTERFACE "${source}")
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+    target_compile_options(doctest::doctest INTERFACE -Wno-c2y-extensions) # it uses __COUNTER__
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
 list(FILTER sources EXCLUDE REGEX "^(consume|docs|hosts|misuse|platforms)/")

@@ -16,7 +16,6 @@ describe() {
     target=()        # CMake's arguments for a cross build
 
     local tools=$work/$1-tools/bin
-    local doctest_counter=-Wno-c2y-extensions # doctest uses __COUNTER__
     local aarch64=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64
         -DCMAKE_EXE_LINKER_FLAGS=-static -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64)
     local wasm=(--toolchain /usr/share/emscripten/cmake/Modules/Platform/Emscripten.cmake
@@ -35,13 +34,14 @@ describe() {
     gcc-11) compiler=g++-11 packages=(g++-11) flags=-march=x86-64-v2 cpu=sse4_2 standard=20 ;;
     gcc-16)
         compiler=$tools/x86_64-conda-linux-gnu-g++ conda=(gxx_impl_linux-64=16) standard=23
-        flags=-march=x86-64-v3 cpu=avx2 libraries=newest optimisation=-O2
+        # It warns about std::sort's branch for long arrays, where a test passes three items.
+        flags="-march=x86-64-v3 -Wno-error=array-bounds" cpu=avx2 libraries=newest optimisation=-O2
         target=(-DCMAKE_EXE_LINKER_FLAGS=-static-libstdc++)
         ;;
     clang-13) compiler=clang++-13 packages=(clang-13) flags=-mavx cpu=avx ;;
     clang-22)
         compiler=clang++-22 packages=(clang-22) standard=23
-        flags="-march=x86-64-v3 $doctest_counter" cpu=avx2 optimisation=-O2
+        flags=-march=x86-64-v3 cpu=avx2 optimisation=-O2
         ;;
     aarch64)
         compiler=aarch64-linux-gnu-g++ packages=(g++-aarch64-linux-gnu qemu-user)
@@ -50,7 +50,7 @@ describe() {
     aarch64-clang)
         compiler=clang++-22 packages=(clang-22 g++-aarch64-linux-gnu qemu-user)
         target=("${aarch64[@]}" -DCMAKE_CXX_COMPILER_TARGET=aarch64-linux-gnu)
-        flags=$doctest_counter libraries=newest optimisation=-O1
+        libraries=newest optimisation=-O1
         ;;
     windows)
         compiler=x86_64-w64-mingw32-g++-posix packages=(g++-mingw-w64-x86-64-posix wine wine64)

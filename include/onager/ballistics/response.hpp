@@ -11,7 +11,6 @@
 #include <onager/core/lane.hpp>
 
 #include <cmath>
-#include <utility>
 
 namespace onager::detail {
 
@@ -163,7 +162,11 @@ struct basic_step_response {
     }
 
     /// What multiplies v0 and g in the body's own velocity, blended between two steps.
-    [[nodiscard]] ONAGER_INLINE std::pair<T, T> velocity_at(T t) const noexcept {
+    struct velocity_weights {
+        T keep;
+        T gain;
+    };
+    [[nodiscard]] ONAGER_INLINE velocity_weights velocity_at(T t) const noexcept {
         const T count = std::floor(t * frequency);
         const T part = t * frequency - count;
         basic_step_rule<T> now =
