@@ -98,20 +98,22 @@ cast tiles(std::size_t walkers, std::size_t floors) {
 class run {
 public:
     run(const peer& maker, const setting& rules, cast actors, std::size_t spawns)
-        : rules_{rules}, actors_{std::move(actors)}, spawns_{spawns},
-          engine_{maker.make(rules, actors_.size())} {
+        : rules_{rules}, actors_{std::move(actors)}, spawns_{spawns}, engine_{maker.make(
+                                                                          rules, actors_.size())} {
         for (std::size_t i = 0; i < actors_.size(); ++i) {
             engine_->add(i, actors_[i]);
             if (!actors_[i].is_static) offsets_.push_back(random_.vector<vec2>(-6, 6));
         }
-        for (int i = 0; i < 8; ++i) steer(), step();
+        for (int i = 0; i < 8; ++i)
+            steer(), step();
     }
 
     void steer() {
         const float reach = rules_.gravity.y != 0 ? 40 : 8;
         for (std::size_t i = 0; i < offsets_.size(); ++i) {
             vec2& velocity = actors_[i].velocity;
-            const glm::bvec2 turns = glm::greaterThan(glm::abs(offsets_[i] + velocity), vec2{reach});
+            const glm::bvec2 turns =
+                glm::greaterThan(glm::abs(offsets_[i] + velocity), vec2{reach});
             velocity *= 1.F - 2.F * vec2{turns};
             offsets_[i] += velocity;
             if (glm::any(turns) || rules_.is_solid) engine_->set_velocity(i, velocity);
@@ -129,9 +131,11 @@ public:
 
     /// How many pairs touch. Box2D reports them a step late, so a still step comes first.
     long touching() {
-        for (std::size_t i = 0; i < offsets_.size(); ++i) engine_->set_velocity(i, {});
+        for (std::size_t i = 0; i < offsets_.size(); ++i)
+            engine_->set_velocity(i, {});
         engine_->step();
-        for (std::size_t i = 0; i < offsets_.size(); ++i) engine_->set_velocity(i, actors_[i].velocity);
+        for (std::size_t i = 0; i < offsets_.size(); ++i)
+            engine_->set_velocity(i, actors_[i].velocity);
         return engine_->begins - engine_->separations;
     }
 
@@ -177,8 +181,9 @@ contest against(const std::vector<peer>& peers, const setting& rules, const cast
 contest grown(const setting& rules, const cast& large, const cast& small, const char* name) {
     const auto big = std::make_shared<run>(ours, rules, large, 0);
     const auto little = std::make_shared<run>(ours, rules, small, 0);
-    return {1, contender_of(ours.name, big), {contender_of(name, little)},
-            [big, little] { return big->touching() > 0 && little->touching() > 0; }};
+    return {1, contender_of(ours.name, big), {contender_of(name, little)}, [big, little] {
+                return big->touching() > 0 && little->touching() > 0;
+            }};
 }
 
 constexpr setting walking{{0, -0.03F}, true};
@@ -186,13 +191,18 @@ constexpr setting bouncing{{}, true, true};
 
 const bool rows[]{
     add_row("world: shooter, 20,000", {20},
-            [] { return against(chipmunk_peers(false, {8, 16, 32}), {}, shooter()); }),
+            [] {
+                return against(chipmunk_peers(false, {8, 16, 32}), {}, shooter());
+            }),
     add_row("world: swarm, 10,000", {10},
-            [] { return against(chipmunk_peers(false, {12, 24, 48}), {}, swarm(10'000)); }),
+            [] {
+                return against(chipmunk_peers(false, {12, 24, 48}), {}, swarm(10'000));
+            }),
     add_row("world: 1,000 walkers on 100,000 tiles", {4},
             [] { return against(all_peers({16}), walking, tiles(1000, 100)); }),
     add_row("world: 20 bodies", {4}, [] { return against(all_peers({24}), {}, swarm(20)); }),
-    add_row("world: 20 walkers", {4}, [] { return against(all_peers({16}), walking, tiles(20, 2)); }),
+    add_row("world: 20 walkers", {4},
+            [] { return against(all_peers({16}), walking, tiles(20, 2)); }),
     add_row("world: 200 of 2,000 respawn each step", {4},
             [] { return against(all_peers({24}), {}, swarm(2000), 200); }),
     add_row("world, idle: 20 walkers on 100,000 tiles", {1 / 1.3},

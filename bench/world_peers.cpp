@@ -165,7 +165,8 @@ std::vector<peer> chipmunk_peers([[maybe_unused]] bool with_tree,
                          }});
     };
     if (with_tree) add("Chipmunk tree, asserts on", 0);
-    for (const float cell : cells) add("Chipmunk hash, asserts on", cell);
+    for (const float cell : cells)
+        add("Chipmunk hash, asserts on", cell);
 #endif
     return peers;
 }

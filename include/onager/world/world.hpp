@@ -16,7 +16,8 @@ inline namespace ONAGER_ISA {
 /// Moves boxes along their paths, stops or deflects those whose masks say so, and reports contacts
 /// in the order in which they happen. `Rule` reads the masks.
 ///
-/// Every call but `step` is safe inside a callback, and sees the world at the time of that contact.
+/// Every call but `step` is safe inside a callback, and sees the world at the time of that contact;
+/// copying, assigning or destroying the world there asserts.
 /// No edit runs a callback: what it causes is reported next in the running step, or first in the
 /// next one. An edit that fails changes nothing; with a stale id it fails with `no_such_body`.
 /// The same calls give the same events and positions on every run, and a copy goes on as the
@@ -24,7 +25,7 @@ inline namespace ONAGER_ISA {
 template <class V, class Rule = rules::standard, class Allocator = std::allocator<std::byte>>
 class world : public world_queries<world<V, Rule, Allocator>, V> {
     using T = detail::real_of<V>;
-    using scene = detail::sim::editable_scene<dimension_of<V>, T, Rule, Allocator>;
+    using scene = detail::sim::scene<dimension_of<V>, T, Rule, Allocator>;
     using presence = detail::sim::presence;
     using slot = detail::sim::slot;
     friend world_queries<world, V>;
@@ -71,9 +72,9 @@ public:
     /// is an obstacle at once, and any other takes part from the next step.
     body_id add(const body<V>& b) {
         if (const error fault = fault_in(b); fault != error::none) return body_id{fault};
-        const detail::sim::record<T> facts{
-            b.tag, b.filter, b.mass, b.restitution, b.friction,       {},
-            0,     0,        b.kind, b.response,    presence::vacant, true};
+        const detail::sim::record<T> facts{b.tag, b.filter, b.mass, b.restitution, b.friction,
+                                           0,     0,        b.kind, b.response,    presence::vacant,
+                                           true};
         return scene_.id_of(scene_.add(facts, detail::to_bounds(b.box), detail::to_vec(b.velocity),
                                        b.kind == body_kind::dynamic ? b.gravity_scale : 0));
     }
@@ -81,6 +82,12 @@ public:
     /// The id is stale at once, and the body's only further events are its separations.
     edit_result remove(body_id id) {
         return edit(id, error::none, [this](slot s) { scene_.remove(s); });
+    }
+
+    /// Removes every body.
+    void clear() {
+        for (const body_id id : bodies())
+            remove(id);
     }
 
     /// Whether the body is in the world, enabled or not.
@@ -118,9 +125,7 @@ public:
         return scene_.records[slot_of(id)].state != presence::disabled;
     }
     /// What gravity pressed the body on in the last step that took time; a false id if nothing.
-    [[nodiscard]] body_id ground(body_id id) const noexcept {
-        return scene_.records[slot_of(id)].ground;
-    }
+    [[nodiscard]] body_id ground(body_id id) const noexcept { return scene_.grounds[slot_of(id)]; }
     /// All of the body, as it is now.
     [[nodiscard]] body<V> get(body_id id) const noexcept {
         const auto& b = scene_.records[slot_of(id)];

@@ -18,13 +18,12 @@ enum class presence : std::uint8_t {
 
 /// What only contacts and edits need to know of a body.
 template <class T>
-struct record {
+struct alignas(64) record {
     std::uint64_t tag;
     onager::filter<> filter;
     T mass;
     T restitution;
     T friction;
-    body_id ground;
     std::uint32_t generation;
     std::uint32_t place; ///< On its shelf.
     body_kind kind;
@@ -54,6 +53,7 @@ struct course {
     bool held[N];          ///< Whether a contact cancels gravity on each axis.
     std::uint16_t turns;   ///< How often contacts have changed its path.
     bool is_frozen;        ///< It has used up its turns.
+    bool has_ground;
     bool is_listed;
 
     firmness& brace(face push) noexcept { return braces[push.axis][push.sign > 0 ? 1 : 0]; }
@@ -68,6 +68,8 @@ inline constexpr std::uint8_t path = 1;  ///< Its chord is new.
 inline constexpr std::uint8_t place = 2; ///< It jumped, so what it touched before says nothing.
 inline constexpr std::uint8_t edit = 4;  ///< The caller did that, or changed what the body is.
 inline constexpr std::uint8_t all = path | place | edit;
+inline constexpr std::uint8_t absence = 8;   ///< It was disabled, if only for a moment.
+inline constexpr std::uint8_t searched = 16; ///< The broad phase has seen it since.
 } // namespace change
 
 inline namespace ONAGER_ISA {
@@ -80,13 +82,15 @@ struct bodies {
 
     explicit bodies(const Allocator& allocator)
         : chords(allocator), drives(allocator), records(allocator), courses(allocator),
-          changes(allocator), changed(allocator), movers{allocator}, statics{allocator},
-          disturbed_(allocator), vacant_(allocator) {}
+          grounds(allocator), changes(allocator),
+          changed(allocator), movers{allocator}, statics{allocator}, disturbed_(allocator),
+          vacant_(allocator) {}
 
     list<chord<N, T>, Allocator> chords; ///< Between steps, a body is at `to`.
     list<drive<N, T>, Allocator> drives;
     list<record<T>, Allocator> records;
     list<course<N, T>, Allocator> courses;
+    list<body_id, Allocator> grounds;
     list<std::uint8_t, Allocator> changes;
     list<slot, Allocator> changed; ///< Those whose `changes` are not zero.
     shelf<N, T, Allocator> movers; ///< Each box covers all that is left of a chord.
@@ -114,6 +118,7 @@ struct bodies {
             chords.resize(count);
             drives.resize(count);
             courses.resize(count);
+            grounds.resize(count);
             changes.resize(count);
             records.resize(count);
             records.back().generation = 1;
@@ -132,7 +137,12 @@ struct bodies {
 
     void mark(slot s, std::uint8_t why) {
         if (changes[s] == 0) changed.push_back(s);
-        changes[s] |= why;
+        changes[s] = (changes[s] & (change::all | change::absence)) | why;
+    }
+
+    ONAGER_INLINE void prefetch_motion(slot s) const noexcept {
+        ONAGER_PREFETCH(&chords[s]);
+        ONAGER_PREFETCH(&drives[s].motion);
     }
 
     /// The course, for writing.
@@ -149,7 +159,7 @@ struct bodies {
 
     [[nodiscard]] ONAGER_INLINE box box_now(slot s) const noexcept {
         if (now >= 1) return chords[s].to;
-        const T since = now > 0 ? courses[s].since : 0;
+        const T since = disturbed_.empty() ? 0 : courses[s].since;
         return now == since ? chords[s].from : chords[s].at((now - since) / (1 - since));
     }
 
@@ -166,7 +176,9 @@ struct bodies {
         return all;
     }
     [[nodiscard]] ONAGER_INLINE vector velocity_now(slot s) const noexcept {
-        if (now >= 1 || gravity == vector{}) return drives[s].velocity;
+        if (now >= 1 || gravity == vector{} || records[s].state != presence::active) {
+            return drives[s].velocity;
+        }
         return drives[s].velocity - gain(s) * (1 - now);
     }
 

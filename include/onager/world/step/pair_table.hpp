@@ -19,6 +19,7 @@ struct pair_progress {
     bool is_crushed : 1;    ///< Neither could give way.
     bool has_exchanged : 1; ///< Two dynamic bodies have had their impulse.
     bool has_parted : 1;
+    bool has_material : 1; ///< Its `pair_details` are of this step.
     std::uint8_t begins;
 };
 
@@ -54,12 +55,11 @@ struct surface {
     vec<N, T> velocity;
 };
 
-/// What only a pair with an event needs.
+/// What only a step with responses or edits needs.
 template <glm::length_t N, class T>
 struct pair_details {
-    surface<N, T> material; ///< Set once the pair is solved.
-    T impulse;              ///< Likewise.
-    T leave_time;           ///< When it parts on its present chords, as a fraction of the step.
+    surface<N, T> material;
+    T impulse;
     std::uint32_t next_of_a;
     std::uint32_t next_of_b;
 };
@@ -78,7 +78,9 @@ public:
     pair& operator[](std::uint32_t i) noexcept { return pairs_[i]; }
     const pair& operator[](std::uint32_t i) const noexcept { return pairs_[i]; }
     pair_details<N, T>& details(std::uint32_t i) noexcept { return details_[i]; }
-    const pair_details<N, T>& details(std::uint32_t i) const noexcept { return details_[i]; }
+    [[nodiscard]] T impulse(std::uint32_t i) const noexcept {
+        return pairs_[i].progress.has_material ? details_[i].impulse : 0;
+    }
 
     /// The pair of two bodies in either order, or `nobody`.
     [[nodiscard]] ONAGER_INLINE std::uint32_t find(slot a, slot b) const noexcept {
@@ -89,10 +91,20 @@ public:
         return i;
     }
 
+    /// The two steps of asking for what `find` will read. The second tells if there may be a pair.
+    ONAGER_INLINE void prefetch_bucket(slot a, slot b) const noexcept {
+        if (!pairs_.empty()) ONAGER_PREFETCH(&buckets_[bucket_of(a, b)]);
+    }
+    ONAGER_INLINE bool prefetch_pair(slot a, slot b) const noexcept {
+        const std::uint32_t i = pairs_.empty() ? nobody : buckets_[bucket_of(a, b)];
+        if (i != nobody) ONAGER_PREFETCH(&pairs_[i]);
+        return i != nobody;
+    }
+
     std::uint32_t add(const pair& fresh) {
         if (buckets_.size() <= 4 * pairs_.size()) rehash();
         const std::uint32_t i = size();
-        details_.resize(i + std::size_t{1});
+        if (details_.size() == i) details_.emplace_back();
         pairs_.push_back(fresh);
         thread(i);
         if (is_linked_) link(i);

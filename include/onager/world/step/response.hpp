@@ -8,15 +8,6 @@
 
 namespace onager::detail::sim {
 
-/// A body that gravity pressed on another in the last step.
-template <class T>
-struct rider {
-    body_id id;
-    body_id ground;
-    T speed; ///< That of the ground along `axis`.
-    std::int8_t axis;
-};
-
 inline namespace ONAGER_ISA {
 
 /// The response of one pair at this moment. The chord of each side that responds starts now.
@@ -163,7 +154,7 @@ private:
         const T push = maximum((own.velocity[k_] - speed_at_end) * x.sign(), T{0});
 
         // On its ground, a body's velocity along the surface counts from what carries it.
-        vector along = other.velocity + material.velocity;
+        vector along = (rests ? other.velocity : all_.velocity_now(y.s)) + material.velocity;
         if (rests && weight > 0 && magnitude(pull[k_]) == greatest_of(maximum(pull, -pull))) {
             const bool is_driven = all_.records[y.s].kind != body_kind::dynamic;
             carry(x.s, (is_driven ? other.motion : all_.courses[y.s].carry) +
@@ -189,7 +180,7 @@ private:
     /// Slows x towards the velocity `along` the surface. At rest, friction may hold its weight too.
     void rub(const party& x, const vector& along, T push, T friction, bool rests) {
         drive<N, T>& own = all_.drives[x.s];
-        const vector slip = own.velocity - along;
+        const vector slip = (rests ? own.velocity : all_.velocity_now(x.s)) - along;
         const vector drag = drag_on(slip, push, friction, stops(x));
         for (glm::length_t k = 0; k < N; ++k) {
             if (k == k_ || slip[k] == 0) continue;

@@ -28,7 +28,8 @@ public:
     using box_type = aabb<vec<N, T>>;
 
     explicit shelf(const Allocator& allocator)
-        : boxes(allocator), filters(allocator), owners(allocator), index_{allocator} {}
+        : boxes(allocator), filters(allocator), owners(allocator), index_{allocator},
+          covers_(allocator) {}
 
     list<box_type, Allocator> boxes;
     list<filter<>, Allocator> filters;
@@ -60,9 +61,9 @@ public:
         ++holes_;
     }
 
-    /// Gives the box's place, which changes if the index covered it.
+    /// Gives the box's place, which changes if the index no longer covers it.
     std::uint32_t replace(std::uint32_t place, const bounds<N, T>& box, const filter<>& masks) {
-        if (place < indexed_) {
+        if (place < indexed_ && !is_covered(place, box, masks)) {
             const slot owner = owners[place];
             remove(place);
             return add(owner, box, masks);
@@ -76,7 +77,8 @@ public:
     /// Makes every box loose, and fills the holes from the back. Calls `moved(owner, place)`.
     template <class Moved>
     void compact(Moved moved) noexcept {
-        indexed_ = debt_ = 0;
+        indexed_ = 0;
+        debt_ = 0;
         for (std::uint32_t place = 0; holes_ != 0;) {
             if (owners.back() != nobody) {
                 while (owners[place] != nobody)
@@ -103,9 +105,16 @@ public:
         return holes_ > size() / 8 || loose() > maximum(handful, size() / 8);
     }
 
-    void reindex() {
-        indexed_ = debt_ = 0;
-        if (size() > handful && index_.build(boxes, {}, filters)) indexed_ = size();
+    /// With a `margin`, a box may later stray that far and stay in the index.
+    void reindex(T margin) {
+        indexed_ = 0;
+        debt_ = 0;
+        covers_.clear();
+        for (std::size_t place = 0; margin > 0 && place < size(); ++place) {
+            covers_.push_back(onager::expand(boxes[place], margin));
+        }
+        if (size() > handful && index_.build(margin > 0 ? covers_ : boxes, {}, filters))
+            indexed_ = size();
     }
 
     /// Calls `visit(place)` for each loose box that `list(boxes, indices)`, a batch call, lists.
@@ -129,15 +138,25 @@ public:
         if (loose() != 0) scan(indexed_, meeting, visit);
         if (indexed_ == 0) return;
         index_.overlapping(query, [&](std::uint32_t place) {
-            if (holes_ == 0 || owners[place] != nobody) visit(std::size_t{place});
+            if ((holes_ == 0 && covers_.empty()) ||
+                detail::meet(region, to_bounds(boxes[place]), edges::closed)) {
+                visit(std::size_t{place});
+            }
         });
     }
 
 private:
+    [[nodiscard]] bool is_covered(std::uint32_t place, const bounds<N, T>& box,
+                                  const filter<>& masks) const noexcept {
+        return !covers_.empty() && masks == filters[place] &&
+               onager::contains(covers_[place], box_type{box.lo, box.hi});
+    }
+
     /// So few boxes are scanned sooner than an index is searched.
     static constexpr std::size_t handful = 32;
 
     box_index<vec<N, T>, Allocator> index_;
+    list<box_type, Allocator> covers_; ///< What the index holds, if it has a margin.
     std::size_t indexed_ = 0;
     std::size_t holes_ = 0;
     std::uint64_t debt_ = 0;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <onager/world/handler.hpp>
-#include <onager/world/step/edits.hpp>
 #include <onager/world/step/overlap.hpp>
+#include <onager/world/step/scene.hpp>
 
 #include <cstdint>
 
@@ -36,7 +36,7 @@ ONAGER_INLINE contact<V> contact_of(const Scene& all, std::uint32_t i) noexcept 
             all.now * all.dt,
             maximum(approach, T{0}),
             maximum(-gap, T{0}),
-            p.progress.is_solved ? all.pairs.details(i).impulse : 0,
+            all.pairs.impulse(i),
             maximum(a.restitution, b.restitution),
             maximum(a.friction, b.friction),
             from_vec<V>({}),
@@ -63,9 +63,19 @@ public:
     error run() {
         all_.is_over_limit = false;
         all_.hears_each_step = listener_.on_pre_solve || listener_.on_post_solve;
+        all_.open_pairs();
+        for (const std::uint32_t i : all_.resting) {
+            if (all_.is_resting(all_.pairs[i])) announce_and_solve(i, meeting_kind::strikes);
+        }
         all_.foresee_all();
-        all_.forget_changes();
         while (!all_.events.is_empty()) {
+            if (const event<T>* soon = all_.events.ahead(8)) {
+                for (const slot s : {soon->a, soon->b}) {
+                    all_.prefetch_motion(s);
+                    ONAGER_PREFETCH(&all_.records[s]);
+                }
+                ONAGER_PREFETCH(&all_.pairs[soon->pair]);
+            }
             event<T> next = all_.events.take();
             if (all_.is_stale(next)) continue;
             all_.now = next.time;
@@ -93,9 +103,15 @@ private:
             all_.mark(all_.pairs[i].a, change::all);
     }
 
-    /// Whether a callback has edited either body, so that what was foreseen may not hold.
-    [[nodiscard]] bool is_edited(const pair& p) const noexcept {
-        return ((all_.changes[p.a] | all_.changes[p.b]) & change::edit) != 0;
+    /// Whether the pair can go on as foreseen, after what a callback did to its bodies. If not, it
+    /// is foreseen again.
+    [[nodiscard]] bool still_holds(const pair& p) const noexcept {
+        const int why = all_.changes[p.a] | all_.changes[p.b];
+        if ((why & change::edit) == 0) return true;
+        pair anew = p;
+        all_.classify(anew);
+        return (why & change::place) == 0 && anew.a_responds == p.a_responds &&
+               anew.b_responds == p.b_responds && (anew.is_notified || p.progress.is_solved);
     }
 
     void part(const event<T>& e) {
@@ -131,16 +147,17 @@ private:
         } else {
             if (!p.is_touching) {
                 p.is_touching = true;
-                p.progress = {false, false,
-                              false, false,
-                              false, p.progress.has_exchanged,
-                              false, static_cast<std::uint8_t>(p.progress.begins + 1)};
+                pair_progress fresh{};
+                fresh.has_exchanged = p.progress.has_exchanged;
+                fresh.begins = static_cast<std::uint8_t>(p.progress.begins + 1);
+                p.progress = fresh;
             }
             if (p.is_solid()) arrive(p, e);
-            p.is_notified && !p.progress.is_solved ? announce_and_solve(e) : solve(e);
+            announce_and_solve(e.pair, e.how);
         }
         if (!all_.changed.empty()) all_.foresee_changes();
-        if (!all_.is_stale(e) && all_.pairs[e.pair].is_touching) all_.foresee_parting(e.pair);
+        if (!all_.is_stale(e) && all_.pairs[e.pair].is_touching)
+            all_.foresee_parting(e.pair, e.parting);
     }
 
     /// Brings the sides that respond up to this moment, exactly face to face.
@@ -165,29 +182,31 @@ private:
     }
 
     /// Pairs are added only between events, so `p` outlives the callbacks.
-    void announce_and_solve(const event<T>& e) {
-        pair& p = all_.pairs[e.pair];
+    void announce_and_solve(std::uint32_t i, meeting_kind how) {
+        pair& p = all_.pairs[i];
+        if (!p.is_notified || p.progress.is_solved) return solve(i, how);
         const std::size_t logged = log_.size();
         if (!p.has_begun) {
             p.has_begun = true;
-            contact<V> c = contact_of<V>(all_, e.pair);
+            contact<V> c = contact_of<V>(all_, i);
             log_.push_back({c});
             p.is_ignored = !listener_.on_begin(c);
-            if (p.is_ignored || is_edited(p)) return;
+            if (p.is_ignored || !still_holds(p)) return;
         }
         if (!listener_.on_pre_solve && !listener_.on_post_solve) {
-            solve(e);
+            solve(i, how);
         } else {
-            contact<V> c = contact_of<V>(all_, e.pair);
+            contact<V> c = contact_of<V>(all_, i);
             contact<V> asked = c;
             p.progress.is_vetoed = !listener_.on_pre_solve(asked);
             adopt(asked, c);
-            open_solving(e.pair, {c.restitution, c.friction, detail::to_vec(c.surface_velocity)});
-            if (!is_edited(p)) solve(e);
-            c.impulse = all_.pairs.details(e.pair).impulse;
+            p.progress.is_solved = true;
+            set_material(i, {c.restitution, c.friction, detail::to_vec(c.surface_velocity)});
+            if (still_holds(p)) solve(i, how);
+            c.impulse = all_.pairs.impulse(i);
             if (all_.are_active(p)) listener_.on_post_solve(c);
         }
-        if (logged != log_.size()) log_[logged].impulse = all_.pairs.details(e.pair).impulse;
+        if (logged != log_.size()) log_[logged].impulse = all_.pairs.impulse(i);
     }
 
     /// Takes what `on_pre_solve` may change, if it is sound.
@@ -203,30 +222,32 @@ private:
         c.surface_velocity = from_vec<V>(within_range(detail::to_vec(asked.surface_velocity)));
     }
 
-    void open_solving(std::uint32_t i, const surface<N, T>& material) noexcept {
-        all_.pairs[i].progress.is_solved = true;
+    void set_material(std::uint32_t i, const surface<N, T>& material) noexcept {
+        all_.pairs[i].progress.has_material = true;
         all_.pairs.details(i).material = material;
         all_.pairs.details(i).impulse = 0;
     }
 
-    void solve(const event<T>& e) {
-        pair& p = all_.pairs[e.pair];
-        if (!p.progress.is_solved) {
+    ONAGER_INLINE void solve(std::uint32_t i, meeting_kind how) {
+        pair& p = all_.pairs[i];
+        p.progress.is_solved = true;
+        if (!p.is_solid() || all_.dt == 0) return;
+        if (!p.progress.has_material) {
             const record<T>& a = all_.records[p.a];
             const record<T>& b = all_.records[p.b];
-            open_solving(
-                e.pair,
-                {maximum(a.restitution, b.restitution), maximum(a.friction, b.friction), {}});
+            set_material(
+                i, {maximum(a.restitution, b.restitution), maximum(a.friction, b.friction), {}});
         }
-        if (p.is_solid() && all_.dt > 0) respond(p, e);
+        respond(i, how);
     }
 
-    void respond(pair& p, const event<T>& e) {
+    void respond(std::uint32_t i, meeting_kind how) {
+        pair& p = all_.pairs[i];
         const vec<N, T> motion_of_a = all_.drives[p.a].motion;
         const vec<N, T> motion_of_b = all_.drives[p.b].motion;
-        const bool is_inside = e.how == meeting_kind::overlapped;
+        const bool is_inside = how == meeting_kind::overlapped;
         if (!is_inside || push_apart(all_, p)) {
-            pair_details<N, T>& details = all_.pairs.details(e.pair);
+            pair_details<N, T>& details = all_.pairs.details(i);
             const T impulse = responder{all_, p}.respond(
                 details.material, [&](slot s, slot ground) { all_.stand(s, ground, p.side.axis); });
             details.impulse = within_range(details.impulse + impulse);
