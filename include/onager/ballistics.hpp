@@ -1,6 +1,9 @@
 // Launches, trajectories and their samples. Needs GLM alone.
 #pragma once
 
+#include <onager/core/debug_speed.hpp>
+
+ONAGER_OPTIMISE_BEGIN
 #include <onager/ballistics/bounce.hpp>
 #include <onager/ballistics/cast_arc.hpp>
 #include <onager/ballistics/cast_arc_plane.hpp>
@@ -26,3 +29,4 @@
 #include <onager/ballistics/polyline.hpp>
 #include <onager/ballistics/spacing.hpp>
 #include <onager/ballistics/step_model.hpp>
+ONAGER_OPTIMISE_END

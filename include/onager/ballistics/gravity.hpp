@@ -22,7 +22,7 @@ struct scalar_gravity {
     L size;
 
     [[nodiscard]] ONAGER_INLINE mask_of<L> is_allowed() const noexcept { return size >= L(0); }
-    [[nodiscard]] ONAGER_INLINE vec<2, L> vector() const noexcept { return {L(0), -size}; }
+    [[nodiscard]] ONAGER_INLINE vec<2, L> vector() const noexcept { return vec_of(L(0), -size); }
     [[nodiscard]] ONAGER_INLINE L size_squared() const noexcept { return size * size; }
 
     /// g . d
@@ -36,17 +36,17 @@ struct scalar_gravity {
 
     /// v - g t
     [[nodiscard]] ONAGER_INLINE vec<2, L> rewind(const vec<2, L>& v, const L& t) const noexcept {
-        return {v.x, v.y + size * t};
+        return vec_of(v.x, v.y + size * t);
     }
 
     [[nodiscard]] ONAGER_INLINE split_offset<2, L> split(const vec<2, L>& d) const noexcept {
-        return {{d.x, L(0)}, abs(d.x), d.y};
+        return {vec_of(d.x, L(0)), abs(d.x), d.y};
     }
 
     /// A horizontal vector, raised by `height`.
     [[nodiscard]] ONAGER_INLINE vec<2, L> raise(const vec<2, L>& level,
                                                 const L& height) const noexcept {
-        return {level.x, height};
+        return vec_of(level.x, height);
     }
 };
 
@@ -107,7 +107,7 @@ ONAGER_INLINE vector_gravity<N, L> convert(const vector_gravity<N, T>& g) noexce
 template <class V, class G>
 ONAGER_INLINE auto gravity_of([[maybe_unused]] const G& given) noexcept {
     if constexpr (!std::is_arithmetic_v<G>) {
-        return gravity_along(to_vec<V>(given));
+        return gravity_along(as_vec<V>(given));
     } else if constexpr (dimension_of<V> == 2) {
         return scalar_gravity<real_of<V>>{static_cast<scalar_of<V>>(given)};
     } else {

@@ -8,9 +8,9 @@
 #include <onager/core/span.hpp>
 #include <onager/core/vec.hpp>
 
+#include <array> // for the iterator tags: <iterator> brings in the streams
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 
 namespace onager {
 
@@ -35,7 +35,7 @@ struct schedule {
 };
 
 template <class Flight>
-constexpr error fault_of(const Flight& flight) noexcept {
+ONAGER_INLINE constexpr error fault_of(const Flight& flight) noexcept {
     if (!is_finite(flight.duration) || !all_finite(to_vec(flight.end))) {
         return error::non_finite_input;
     }
@@ -43,22 +43,24 @@ constexpr error fault_of(const Flight& flight) noexcept {
 }
 
 template <class Flight, class T = typename Flight::scalar>
-constexpr result<schedule<T>> schedule_by_count(const Flight& flight, std::size_t count) noexcept {
+ONAGER_INLINE constexpr result<schedule<T>> schedule_by_count(const Flight& flight,
+                                                              std::size_t count) noexcept {
     if (const error fault = fault_of(flight); fault != error::none) return fault;
     if (count > max_samples) return error::too_many_samples;
     return schedule<T>{count, count > 1 ? flight.duration / static_cast<T>(count - 1) : 0};
 }
 
 template <class Flight, class T>
-result<schedule<T>> schedule_by_step(const Flight& flight, T step) noexcept {
+ONAGER_INLINE result<schedule<T>> schedule_by_step(const Flight& flight, T step) noexcept {
     if (const error fault = fault_of(flight); fault != error::none) return fault;
     if (!is_finite(step)) return error::non_finite_input;
     if (step <= 0) return error::step_not_positive;
     // A step that falls on the end but for rounding is the end, not a second point beside it.
-    const T steps = std::ceil(flight.duration / step * (1 - 2 * epsilon<T>));
-    if (!(steps < static_cast<T>(max_samples))) return error::too_many_samples;
-    const std::size_t least = flight.duration > 0 ? 1 : 0;
-    return schedule<T>{maximum(static_cast<std::size_t>(steps), least) + 1, step};
+    const T steps = flight.duration / step * (1 - 2 * epsilon<T>);
+    if (!(steps <= static_cast<T>(max_samples - 1))) return error::too_many_samples;
+    const auto whole = static_cast<std::int32_t>(steps);
+    const bool has_part = static_cast<T>(whole) < steps || (whole == 0 && flight.duration > 0);
+    return schedule<T>{static_cast<std::size_t>(whole + int{has_part} + 1), step};
 }
 
 /// Reads a flight at rising times. A flight that can do so faster than afresh specialises it.
@@ -73,14 +75,17 @@ struct cursor {
 };
 
 template <class Flight, class T>
-result<std::size_t> write_samples(const Flight& flight, const result<schedule<T>>& plan,
-                                  span<typename Flight::vector> points) noexcept {
+ONAGER_INLINE result<std::size_t> write_samples(const Flight& flight,
+                                                const result<schedule<T>>& plan,
+                                                span<typename Flight::vector> points) noexcept {
     if (!plan) return plan.error();
-    const schedule<T> times = *plan;
+    schedule<T> times = *plan;
     if (points.size() < times.count) return error::output_too_short;
     cursor<Flight> reader{flight};
-    for (std::size_t i = 0; i < times.before_end(); ++i) {
-        points.data()[i] = reader.position_at(times.time_of(i));
+    // A 32-bit counter lets the compiler vectorise the times.
+    const auto inner = static_cast<std::int32_t>(times.before_end());
+    for (std::int32_t i = 0; i < inner; ++i) {
+        points.data()[i] = reader.position_at(static_cast<T>(i) * times.step);
     }
     if (times.count > 1) points[times.count - 1] = flight.end;
     return times.count;

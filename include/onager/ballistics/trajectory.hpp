@@ -42,8 +42,8 @@ ONAGER_INLINE constexpr bool all_finite(const parabola<vec<N, T>>& path) noexcep
 
 template <class Trajectory>
 ONAGER_INLINE constexpr auto to_parabola(const Trajectory& path) noexcept {
-    return parabola<decltype(to_vec(path.origin))>{to_vec(path.origin), to_vec(path.velocity),
-                                                   to_vec(path.acceleration)};
+    return parabola<decltype(to_vec(path.origin))>{as_vec(path.origin), as_vec(path.velocity),
+                                                   as_vec(path.acceleration)};
 }
 
 } // namespace detail

@@ -12,9 +12,9 @@ inline namespace ONAGER_ISA {
 /// `onager::launch_in_time` for each item.
 template <class Starts, class Ends, class Times, class Velocities, class Durations,
           class V = detail::item_of<Velocities>, class Gravity = V>
-result<std::size_t> launch_in_time(const Starts& starts, const Ends& ends, const Times& times,
-                                   const Gravity& gravity, Velocities&& velocities,
-                                   Durations&& durations, span<error> errors) noexcept {
+ONAGER_FLATTEN result<std::size_t>
+launch_in_time(const Starts& starts, const Ends& ends, const Times& times, const Gravity& gravity,
+               Velocities&& velocities, Durations&& durations, span<error> errors) noexcept {
     return detail::solve_each(detail::by_time{}, detail::array_of(starts), detail::array_of(ends),
                               detail::gravity_of<V>(gravity), detail::array_of(velocities),
                               detail::numbers_of(durations), errors, detail::numbers_of(times));
@@ -23,10 +23,10 @@ result<std::size_t> launch_in_time(const Starts& starts, const Ends& ends, const
 /// `onager::launch_at_horizontal_speed` for each item.
 template <class Starts, class Ends, class Speeds, class Velocities, class Durations,
           class V = detail::item_of<Velocities>, class Gravity = V>
-result<std::size_t> launch_at_horizontal_speed(const Starts& starts, const Ends& ends,
-                                               const Speeds& speeds, const Gravity& gravity,
-                                               Velocities&& velocities, Durations&& durations,
-                                               span<error> errors) noexcept {
+ONAGER_FLATTEN result<std::size_t>
+launch_at_horizontal_speed(const Starts& starts, const Ends& ends, const Speeds& speeds,
+                           const Gravity& gravity, Velocities&& velocities, Durations&& durations,
+                           span<error> errors) noexcept {
     return detail::solve_each(detail::by_horizontal_speed{}, detail::array_of(starts),
                               detail::array_of(ends), detail::gravity_of<V>(gravity),
                               detail::array_of(velocities), detail::numbers_of(durations), errors,
@@ -36,9 +36,10 @@ result<std::size_t> launch_at_horizontal_speed(const Starts& starts, const Ends&
 /// `onager::launch_with_least_speed` for each item.
 template <class Starts, class Ends, class Velocities, class Durations,
           class V = detail::item_of<Velocities>, class Gravity = V>
-result<std::size_t> launch_with_least_speed(const Starts& starts, const Ends& ends,
-                                            const Gravity& gravity, Velocities&& velocities,
-                                            Durations&& durations, span<error> errors) noexcept {
+ONAGER_FLATTEN result<std::size_t>
+launch_with_least_speed(const Starts& starts, const Ends& ends, const Gravity& gravity,
+                        Velocities&& velocities, Durations&& durations,
+                        span<error> errors) noexcept {
     return detail::solve_each(detail::by_least_speed{}, detail::array_of(starts),
                               detail::array_of(ends), detail::gravity_of<V>(gravity),
                               detail::array_of(velocities), detail::numbers_of(durations), errors);
@@ -47,9 +48,10 @@ result<std::size_t> launch_with_least_speed(const Starts& starts, const Ends& en
 /// `onager::launch_with_apex` for each item.
 template <class Starts, class Ends, class Heights, class Velocities, class Durations,
           class V = detail::item_of<Velocities>, class Gravity = V>
-result<std::size_t> launch_with_apex(const Starts& starts, const Ends& ends, const Heights& heights,
-                                     const Gravity& gravity, Velocities&& velocities,
-                                     Durations&& durations, span<error> errors) noexcept {
+ONAGER_FLATTEN result<std::size_t> launch_with_apex(const Starts& starts, const Ends& ends,
+                                                    const Heights& heights, const Gravity& gravity,
+                                                    Velocities&& velocities, Durations&& durations,
+                                                    span<error> errors) noexcept {
     return detail::solve_each(detail::by_apex<detail::apex_above::start>{},
                               detail::array_of(starts), detail::array_of(ends),
                               detail::gravity_of<V>(gravity), detail::array_of(velocities),
@@ -59,9 +61,9 @@ result<std::size_t> launch_with_apex(const Starts& starts, const Ends& ends, con
 /// `onager::launch_lob` for each item.
 template <class Starts, class Ends, class Heights, class Velocities, class Durations,
           class V = detail::item_of<Velocities>, class Gravity = V>
-result<std::size_t> launch_lob(const Starts& starts, const Ends& ends, const Heights& heights,
-                               const Gravity& gravity, Velocities&& velocities,
-                               Durations&& durations, span<error> errors) noexcept {
+ONAGER_FLATTEN result<std::size_t>
+launch_lob(const Starts& starts, const Ends& ends, const Heights& heights, const Gravity& gravity,
+           Velocities&& velocities, Durations&& durations, span<error> errors) noexcept {
     return detail::solve_each(detail::by_apex<detail::apex_above::higher_end>{},
                               detail::array_of(starts), detail::array_of(ends),
                               detail::gravity_of<V>(gravity), detail::array_of(velocities),
@@ -71,10 +73,10 @@ result<std::size_t> launch_lob(const Starts& starts, const Ends& ends, const Hei
 /// `onager::launch_arriving_at` for each item.
 template <class Starts, class Ends, class Angles, class Velocities, class Durations,
           class V = detail::item_of<Velocities>, class Gravity = V>
-result<std::size_t> launch_arriving_at(const Starts& starts, const Ends& ends,
-                                       const Angles& elevations, const Gravity& gravity,
-                                       Velocities&& velocities, Durations&& durations,
-                                       span<error> errors) noexcept {
+ONAGER_FLATTEN result<std::size_t>
+launch_arriving_at(const Starts& starts, const Ends& ends, const Angles& elevations,
+                   const Gravity& gravity, Velocities&& velocities, Durations&& durations,
+                   span<error> errors) noexcept {
     return detail::solve_each(detail::arrival_solver<scalar_of<V>>, detail::array_of(starts),
                               detail::array_of(ends), detail::gravity_of<V>(gravity),
                               detail::array_of(velocities), detail::numbers_of(durations), errors,
@@ -84,10 +86,10 @@ result<std::size_t> launch_arriving_at(const Starts& starts, const Ends& ends,
 /// `onager::launch_over` for each item.
 template <class Starts, class Ends, class Distances, class Heights, class Velocities,
           class Durations, class V = detail::item_of<Velocities>, class Gravity = V>
-result<std::size_t> launch_over(const Starts& starts, const Ends& ends, const Distances& distances,
-                                const Heights& heights, const Gravity& gravity,
-                                Velocities&& velocities, Durations&& durations,
-                                span<error> errors) noexcept {
+ONAGER_FLATTEN result<std::size_t> launch_over(const Starts& starts, const Ends& ends,
+                                               const Distances& distances, const Heights& heights,
+                                               const Gravity& gravity, Velocities&& velocities,
+                                               Durations&& durations, span<error> errors) noexcept {
     return detail::solve_each(detail::by_clearance{}, detail::array_of(starts),
                               detail::array_of(ends), detail::gravity_of<V>(gravity),
                               detail::array_of(velocities), detail::numbers_of(durations), errors,
@@ -98,7 +100,7 @@ result<std::size_t> launch_over(const Starts& starts, const Ends& ends, const Di
 /// `down` that item i needs, and zero if it failed. No output may be `starts` or `ends`.
 template <class Starts, class Ends, class Speeds, class Heights, class Velocities, class Durations,
           class Gravities, class V = detail::item_of<Velocities>, class Gravity = V>
-result<std::size_t>
+ONAGER_FLATTEN result<std::size_t>
 launch_choosing_gravity(const Starts& starts, const Ends& ends, const Speeds& horizontal_speeds,
                         const Heights& heights, const Gravity& down, Velocities&& velocities,
                         Durations&& durations, Gravities&& gravities, span<error> errors) noexcept {

@@ -10,7 +10,6 @@
 #include <onager/core/projection.hpp>
 #include <onager/core/span.hpp>
 
-#include <array>
 #include <cstddef>
 #include <cstring>
 #include <type_traits>
@@ -48,14 +47,34 @@ constexpr void require_writable() noexcept {
     static_assert(Given == Held, "Onager: the output's vectors must have the inputs' dimension");
 }
 
+/// In place of an index, the last few items of an array: too few to fill a register, so the last
+/// of them fills the lanes that are left.
+struct remainder {
+    std::size_t first;
+    std::size_t count;
+};
+
+/// The item that a load from `i` puts in `lane`.
+ONAGER_INLINE constexpr std::size_t item_in(std::size_t lane, std::size_t i) noexcept {
+    return i + lane;
+}
+ONAGER_INLINE constexpr std::size_t item_in(std::size_t lane, remainder i) noexcept {
+    return i.first + minimum(lane, i.count - 1);
+}
+
 /// The base of every array, to tell one from a caller's range or value.
 struct array_base {};
 
 inline namespace ONAGER_ISA {
 
+template <class L>
+ONAGER_INLINE auto row_of(const L& value) noexcept {
+    return bits_as<row<lane_scalar<L>, width_of<L>>>(value);
+}
+
 template <class Record, class L, class F, int... Field>
 ONAGER_INLINE auto assemble_each(F column, std::integer_sequence<int, Field...>) noexcept {
-    return Record::assemble(std::array<L, Record::fields>{column(Field)...});
+    return Record::assemble(row<L, Record::fields>{column(Field)...});
 }
 
 /// The lanes whose fields are `column(0)`, `column(1)` and so on.
@@ -70,8 +89,8 @@ struct repeated : array_base {
     Item item;
     extent length;
 
-    template <class L>
-    [[nodiscard]] ONAGER_INLINE auto load(std::size_t) const noexcept {
+    template <class L, class Index>
+    [[nodiscard]] ONAGER_INLINE auto load(Index) const noexcept {
         using layout = record<Item, lane_scalar<L>>;
         return assemble_each<layout, L>(
             [this](int field) { return L(layout::field(item, field)); });
@@ -98,22 +117,19 @@ struct projected : array_base {
     static constexpr bool is_dense = Record::packed&& std::is_same_v<Projection, identity> &&
                                      sizeof(Element) == Record::fields * sizeof(T);
 
-    template <class L, spacing WhenDense = spacing::adjacent>
-    [[nodiscard]] ONAGER_INLINE auto load(std::size_t i) const noexcept {
-        using T = lane_scalar<L>;
-        using layout = record<value_type, T>;
+    template <class L, spacing WhenDense = spacing::adjacent, class Index>
+    [[nodiscard]] ONAGER_INLINE auto load(Index i) const noexcept {
+        using layout = record<value_type, lane_scalar<L>>;
         constexpr bool in_place = layout::packed && std::is_lvalue_reference_v<reference>;
-        if constexpr (is_dense<T> && layout::fields == 1 && width_of < L >> 1) {
+        constexpr bool adjacent = is_dense<lane_scalar<L>> && !std::is_same_v<Index, remainder>;
+        if constexpr (adjacent && layout::fields == 1 && width_of<L> != 1) {
             L column;
             std::memcpy(static_cast<void*>(&column), first + i, sizeof column);
-            return layout::assemble(std::array<L, 1>{column});
-        } else if constexpr (in_place && can_transpose<L, layout::fields, is_dense<T>>) {
-            return layout::assemble(load_columns < L, layout::fields,
-                                    is_dense<T> ? WhenDense
-                                                : spacing::apart >
-                                                      ([this, i](std::size_t lane) -> const void* {
-                                                          return &(*this)[i + lane];
-                                                      }));
+            return layout::assemble(row<L, 1>{column});
+        } else if constexpr (in_place && can_transpose<L, layout::fields, adjacent>) {
+            constexpr spacing how = adjacent ? WhenDense : spacing::apart;
+            return layout::assemble(load_columns<L, layout::fields, how>(
+                [this, i](std::size_t lane) -> const void* { return &(*this)[item_in(lane, i)]; }));
         } else {
             return gather<layout, L>(i, std::make_index_sequence<width_of<L>>{});
         }
@@ -125,7 +141,7 @@ struct projected : array_base {
         if constexpr (is_dense<lane_scalar<L>>) {
             store_lanes(first + i, value);
         } else {
-            const auto scalars = spill(value);
+            auto scalars = row_of(value);
             for (std::size_t lane = 0; lane < width_of<L>; ++lane) {
                 (*this)[i + lane] = scalars[lane];
             }
@@ -136,12 +152,12 @@ struct projected : array_base {
     ONAGER_INLINE void store(std::size_t i, const vec<N, L>& v) const noexcept {
         require_writable<reference, N, dimension_of<value_type>>();
         if constexpr (is_dense<lane_scalar<L>> && can_transpose<L, N, true>) {
-            if constexpr (N == 2) store_columns(first + i, std::array<L, 2>{v.x, v.y});
-            if constexpr (N == 3) store_columns(first + i, std::array<L, 3>{v.x, v.y, v.z});
+            if constexpr (N == 2) store_columns(first + i, row<L, 2>{v.x, v.y});
+            if constexpr (N == 3) store_columns(first + i, row<L, 3>{v.x, v.y, v.z});
         } else {
-            const auto scalars = each_axis([](const L& column) { return spill(column); }, v);
+            auto scalars = each_axis([](const L& column) { return row_of(column); }, v);
             for (std::size_t lane = 0; lane < width_of<L>; ++lane) {
-                const auto of_lane = [lane](const auto& column) { return column[lane]; };
+                auto of_lane = [lane](const auto& column) { return column[lane]; };
                 (*this)[i + lane] = from_vec<value_type>(each_axis(of_lane, scalars));
             }
         }
@@ -149,14 +165,13 @@ struct projected : array_base {
 
 private:
     /// Each item is projected once, since a projection may compute it.
-    template <class Record, class L, std::size_t... Lane>
-    [[nodiscard]] ONAGER_INLINE auto gather(std::size_t i,
-                                            std::index_sequence<Lane...>) const noexcept {
+    template <class Record, class L, class Index, std::size_t... Lane>
+    [[nodiscard]] ONAGER_INLINE auto gather(Index i, std::index_sequence<Lane...>) const noexcept {
         const auto from = [](const auto&... item) {
             return assemble_each<Record, L>(
                 [&](int field) { return lanes_of<L>(Record::field(item, field)...); });
         };
-        return from((*this)[i + Lane]...);
+        return from((*this)[item_in(Lane, i)]...);
     }
 };
 
@@ -178,19 +193,38 @@ ONAGER_INLINE auto load_in_any_order(const projected<Element, identity, Item>& a
     return array.template load<L, spacing::adjacent_in_any_order>(i);
 }
 
+template <class L, std::size_t... Lane>
+ONAGER_INLINE L load_from(const lane_scalar<L>* scalars, remainder i,
+                          std::index_sequence<Lane...>) noexcept {
+    return lanes_of<L>(scalars[item_in(Lane, i)]...);
+}
+
+/// Reads `scalars` from `i`, which is an index or a `remainder`.
+template <class L, class Index>
+ONAGER_INLINE L load_from(const lane_scalar<L>* scalars, Index i) noexcept {
+    if constexpr (std::is_same_v<Index, remainder>) {
+        return load_from<L>(scalars, i, std::make_index_sequence<width_of<L>>{});
+    } else {
+        return load_lanes<L>(scalars + i);
+    }
+}
+
 /// Vectors held as one array an axis.
 template <glm::length_t N, class T>
 struct component_arrays : array_base {
     using value_type = vec<N, std::remove_const_t<T>>;
 
-    std::array<T*, std::size_t{N}> axes;
+    row<T*, std::size_t{N}> axes;
     extent length;
 
-    template <class L>
-    [[nodiscard]] ONAGER_INLINE vec<N, L> load(std::size_t i) const noexcept {
-        return assemble_each<record<value_type, lane_scalar<L>>, L>([this, i](int axis) {
-            return load_lanes<L>(axes[static_cast<std::size_t>(axis)] + i);
-        });
+    template <class L, class Index>
+    [[nodiscard]] ONAGER_INLINE vec<N, L> load(Index i) const noexcept {
+        if constexpr (N == 2) {
+            return vec_of(load_from<L>(axes[0], i), load_from<L>(axes[1], i));
+        } else {
+            return vec_of(load_from<L>(axes[0], i), load_from<L>(axes[1], i),
+                          load_from<L>(axes[2], i));
+        }
     }
 
     template <glm::length_t Given, class L>
@@ -208,8 +242,8 @@ struct composed : array_base {
     Load load_with;
     extent length;
 
-    template <class L>
-    [[nodiscard]] ONAGER_INLINE auto load(std::size_t i) const noexcept {
+    template <class L, class Index>
+    [[nodiscard]] ONAGER_INLINE auto load(Index i) const noexcept {
         return load_with(type_identity<L>{}, i);
     }
 };
@@ -217,19 +251,20 @@ struct composed : array_base {
 /// The array of `combine(a[i], b[i], ...)`.
 template <class Combine, class... Arrays>
 ONAGER_INLINE auto compose(Combine combine, Arrays... arrays) noexcept {
-    const auto load = [=](auto lane, std::size_t i) {
+    auto load = [=](auto lane, auto i) {
         return combine(arrays.template load<typename decltype(lane)::type>(i)...);
     };
-    return composed<std::decay_t<decltype(load)>>{{}, load, (arrays.length & ...)};
+    return composed<decltype(load)>{{}, load, (arrays.length & ...)};
 }
 
 template <class Rule>
 using default_filter_of = decltype(Rule::default_filter);
 
-/// Reads a caller's argument: a view, a contiguous range, or a single value.
+/// Reads a caller's argument: a view, a contiguous range, or a single value. A view is not copied:
+/// GCC would read it in wider pieces than the caller has just written, and those loads stall.
 template <class Argument, class Projection = identity>
-ONAGER_INLINE auto array_of(Argument&& argument,
-                            [[maybe_unused]] Projection projection = {}) noexcept {
+ONAGER_INLINE decltype(auto) array_of(Argument&& argument,
+                                      [[maybe_unused]] Projection projection = {}) noexcept {
     using plain = std::remove_cv_t<std::remove_reference_t<Argument>>;
     if constexpr (std::is_enum_v<Projection> || compiles<default_filter_of, Projection>) {
         static_assert(
@@ -238,9 +273,9 @@ ONAGER_INLINE auto array_of(Argument&& argument,
         return array_of(argument);
     } else if constexpr (std::is_base_of_v<array_base, plain>) {
         static_assert(std::is_same_v<Projection, identity>, "Onager: a view takes no projection");
-        return argument;
+        return static_cast<const plain&>(argument);
     } else if constexpr (is_range<Argument> && !is_vector<plain>) {
-        const span items{argument};
+        span items{argument};
         return projected<element_of<Argument>, Projection>{
             {}, items.data(), projection, extent::of(items.size())};
     } else {
@@ -251,7 +286,7 @@ ONAGER_INLINE auto array_of(Argument&& argument,
 
 /// As `array_of`, where the items are numbers, so that a `std::array` of two or three is a range.
 template <class Argument>
-ONAGER_INLINE auto numbers_of(Argument&& argument) noexcept {
+ONAGER_INLINE decltype(auto) numbers_of(Argument&& argument) noexcept {
     if constexpr (is_range<Argument>) {
         return array_of(span{argument});
     } else {
@@ -261,7 +296,7 @@ ONAGER_INLINE auto numbers_of(Argument&& argument) noexcept {
 
 /// The type of the items that `Output` holds.
 template <class Output>
-using item_of = typename decltype(array_of(std::declval<Output&>()))::value_type;
+using item_of = typename std::decay_t<decltype(array_of(std::declval<Output&>()))>::value_type;
 
 } // namespace ONAGER_ISA
 } // namespace onager::detail

@@ -14,11 +14,12 @@ inline namespace ONAGER_ISA {
 template <glm::length_t N, class T, class Array, class Visit>
 ONAGER_INLINE void scan_along(const arc_mover<N, T>& m, const Array& boxes, const T& latest,
                               Visit visit) noexcept {
-    const auto roughly = [&](auto lane, std::size_t i) {
+    auto roughly = [&](auto lane, std::size_t i) {
         using L = typename decltype(lane)::type;
         return !window_of(m.path, latest, load_in_any_order<L>(boxes, i)).is_empty();
     };
-    scan<T>(boxes.length.count(), roughly, visit);
+    scan<T>(
+        boxes.length.count(), [&] { return roughly; }, visit);
 }
 
 } // namespace ONAGER_ISA
@@ -29,7 +30,7 @@ inline namespace ONAGER_ISA {
 
 /// The first hit of `onager::cast_arc` among `boxes`, chosen as in `cast_ray`.
 template <class Boxes, class V, class Projection = detail::identity>
-[[nodiscard]] std::optional<indexed<arc_hit<V>>>
+[[nodiscard]] ONAGER_FLATTEN std::optional<indexed<arc_hit<V>>>
 cast_arc(const Boxes& boxes, const trajectory<V>& path, detail::real_of<V> max_time,
          Projection projection = {}) noexcept {
     auto m = detail::arc_mover_of(path, max_time);
@@ -40,9 +41,9 @@ cast_arc(const Boxes& boxes, const trajectory<V>& path, detail::real_of<V> max_t
 
 /// Lists every box that `onager::cast_arc` hits, by rising index, as `overlapping` does.
 template <class Boxes, class V, class Projection = detail::identity>
-result<std::size_t> cast_arc_all(const Boxes& boxes, const trajectory<V>& path,
-                                 detail::real_of<V> max_time, span<std::uint32_t> indices,
-                                 Projection projection = {}) noexcept {
+ONAGER_FLATTEN result<std::size_t>
+cast_arc_all(const Boxes& boxes, const trajectory<V>& path, detail::real_of<V> max_time,
+             span<std::uint32_t> indices, Projection projection = {}) noexcept {
     auto m = detail::arc_mover_of(path, max_time);
     return detail::list_hit(m, detail::is_valid(m), detail::array_of(boxes, projection), indices);
 }

@@ -4,7 +4,6 @@
 #include <onager/batch/indices.hpp>
 #include <onager/filtering/rules.hpp>
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -18,14 +17,16 @@ struct nonzero {
 
     static nonzero where(const mask_of<L>& mask) noexcept { return {select(mask, L(-1), L(0))}; }
 
-    friend nonzero operator||(const nonzero& a, const nonzero& b) noexcept {
+    ONAGER_INLINE friend nonzero operator||(const nonzero& a, const nonzero& b) noexcept {
         return nonzero{a.word | b.word};
     }
-    friend nonzero operator&&(const nonzero& a, const nonzero& b) noexcept {
+    ONAGER_INLINE friend nonzero operator&&(const nonzero& a, const nonzero& b) noexcept {
         return nonzero{a.word & ((!b).word ^ L(-1))};
     }
-    friend nonzero operator!(const nonzero& a) noexcept { return where(a.word == L(0)); }
-    friend unsigned bits_of(const nonzero& a) noexcept {
+    ONAGER_INLINE friend nonzero operator!(const nonzero& a) noexcept {
+        return where(a.word == L(0));
+    }
+    ONAGER_INLINE friend unsigned bits_of(const nonzero& a) noexcept {
         return bits_of(a.word == L(0)) ^ ((1U << width_of<L>)-1);
     }
 };
@@ -33,16 +34,17 @@ struct nonzero {
 /// Masks of any width are tested as 32-bit words, the widest lanes that every target compares.
 template <class L, std::size_t Count>
 struct mask_words {
-    std::array<L, Count> words;
+    row<L, Count> words;
 
-    friend nonzero<L> share_a_bit(const mask_words& a, const mask_words& b) noexcept {
+    ONAGER_INLINE friend nonzero<L> share_a_bit(const mask_words& a, const mask_words& b) noexcept {
         L common = a.words[0] & b.words[0];
         if constexpr (Count == 2) common = common | (a.words[1] & b.words[1]);
         return {common};
     }
 
     /// A comparison of groups, as the same kind of truth.
-    friend nonzero<L> truth_beside(const mask_words&, const mask_of<L>& mask) noexcept {
+    ONAGER_INLINE friend nonzero<L> truth_beside(const mask_words&,
+                                                 const mask_of<L>& mask) noexcept {
         return nonzero<L>::where(mask);
     }
 };
@@ -62,7 +64,7 @@ struct record<mask<Bits>, std::int32_t> {
         return word_of(bits, static_cast<std::size_t>(i));
     }
     template <class L>
-    static mask_words<L, fields> assemble(const std::array<L, fields>& columns) noexcept {
+    static mask_words<L, fields> assemble(const row<L, fields>& columns) noexcept {
         return {columns};
     }
 };
@@ -92,9 +94,9 @@ struct record<filter<Bits>, std::int32_t> {
     }
 
     template <class L>
-    static auto assemble(const std::array<L, fields>& columns) noexcept {
+    static auto assemble(const row<L, fields>& columns) noexcept {
         using words = mask_words<L, record<mask<Bits>, std::int32_t>::fields>;
-        const auto mask_at = [&columns](std::size_t index) -> words {
+        auto mask_at = [&columns](std::size_t index) -> words {
             const std::size_t byte = index * sizeof(Bits);
             if constexpr (sizeof(Bits) == 8) {
                 return {{columns[byte / 4], columns[byte / 4 + 1]}};
@@ -112,10 +114,11 @@ inline namespace ONAGER_ISA {
 /// Lists the filters whose verdict with `query` passes `keep`. A query in no group, which is the
 /// usual one, gets a loop that never reads the groups.
 template <class Rule, class Bits, class Array, class Keep>
-result<std::size_t> list_filtered(const filter<Bits>& query, Array others,
+result<std::size_t> list_filtered(const filter<Bits>& query, const Array& others,
                                   span<std::uint32_t> indices, Keep keep) noexcept {
-    const auto list = [&, mine = array_of(query)](auto grouped) {
-        const auto kept = [=](auto lane, std::size_t i) {
+    auto mine = array_of(query);
+    auto list = [&](auto grouped) {
+        auto kept = [&](auto lane, auto i) {
             using L = typename decltype(lane)::type;
             auto facts = facts_of(mine.template load<L>(i), others.template load<L>(i));
             if constexpr (!decltype(grouped)::value)
@@ -123,8 +126,13 @@ result<std::size_t> list_filtered(const filter<Bits>& query, Array others,
             return keep(Rule::decide(facts));
         };
         return list_where<std::int32_t>(
-            others.length, indices, kept,
-            [](std::size_t count, auto visit) { for_each_block<std::int32_t>(count, visit); });
+            others.length, indices, kept, [](std::size_t count, auto visit) {
+                using words = wide<std::int32_t>;
+                for (std::size_t i = 0; i + width_of<words> <= count; i += width_of<words>) {
+                    visit(type_identity<words>{}, i);
+                }
+                visit_remainder<std::int32_t>(count, visit);
+            });
     };
     return query.group == 0 ? list(std::false_type{}) : list(std::true_type{});
 }
@@ -157,9 +165,9 @@ template <class Masks, class Groups = std::int32_t>
 /// lists shapes.
 template <class Bits, class Filters, class Projection = detail::identity,
           class Rule = rules::standard>
-result<std::size_t> interacting(const filter<Bits>& query, const Filters& others,
-                                span<std::uint32_t> indices, Projection projection = {},
-                                Rule = {}) noexcept {
+ONAGER_FLATTEN result<std::size_t> interacting(const filter<Bits>& query, const Filters& others,
+                                               span<std::uint32_t> indices,
+                                               Projection projection = {}, Rule = {}) noexcept {
     return detail::list_filtered<Rule>(query, detail::array_of(others, projection), indices,
                                        [](const auto& outcome) { return outcome.any(); });
 }
@@ -167,9 +175,9 @@ result<std::size_t> interacting(const filter<Bits>& query, const Filters& others
 /// As `interacting`, for the pairs in which either side responds.
 template <class Bits, class Filters, class Projection = detail::identity,
           class Rule = rules::standard>
-result<std::size_t> responding(const filter<Bits>& query, const Filters& others,
-                               span<std::uint32_t> indices, Projection projection = {},
-                               Rule = {}) noexcept {
+ONAGER_FLATTEN result<std::size_t> responding(const filter<Bits>& query, const Filters& others,
+                                              span<std::uint32_t> indices,
+                                              Projection projection = {}, Rule = {}) noexcept {
     return detail::list_filtered<Rule>(query, detail::array_of(others, projection), indices,
                                        [](const auto& outcome) { return outcome.responds(); });
 }
@@ -177,9 +185,9 @@ result<std::size_t> responding(const filter<Bits>& query, const Filters& others,
 /// As `interacting`, for the pairs in which either side is notified.
 template <class Bits, class Filters, class Projection = detail::identity,
           class Rule = rules::standard>
-result<std::size_t> notified(const filter<Bits>& query, const Filters& others,
-                             span<std::uint32_t> indices, Projection projection = {},
-                             Rule = {}) noexcept {
+ONAGER_FLATTEN result<std::size_t> notified(const filter<Bits>& query, const Filters& others,
+                                            span<std::uint32_t> indices, Projection projection = {},
+                                            Rule = {}) noexcept {
     return detail::list_filtered<Rule>(query, detail::array_of(others, projection), indices,
                                        [](const auto& outcome) { return outcome.notified(); });
 }

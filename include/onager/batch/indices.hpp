@@ -82,6 +82,14 @@ public:
         }
     }
 
+    /// The same for the last few items, where a whole block of indices may not fit.
+    template <std::size_t Lanes>
+    ONAGER_INLINE void add(remainder items, unsigned mask) noexcept {
+        for (std::size_t lane = 0; lane < items.count; ++lane) {
+            add<1>(items.first + lane, mask >> lane & 1);
+        }
+    }
+
     /// The end of the list.
     ONAGER_INLINE std::uint32_t* finish() noexcept {
         for (std::size_t k = 0; k < size_; ++k) {
@@ -114,45 +122,65 @@ private:
 
 /// The number of the lowest set bit of `bits`, which is not 0.
 ONAGER_INLINE std::size_t lowest_bit(std::uint64_t bits) noexcept {
-#if defined(_MSC_VER) && !defined(__clang__)
+#if defined(_MSC_VER) && !defined(__clang__) && defined(_WIN64)
     unsigned long number = 0;
     _BitScanForward64(&number, bits);
     return number;
+#elif defined(_MSC_VER) && !defined(__clang__)
+    unsigned long number = 0;
+    if (_BitScanForward(&number, static_cast<unsigned long>(bits))) return number;
+    _BitScanForward(&number, static_cast<unsigned long>(bits >> 32));
+    return number + 32;
 #else
     return static_cast<std::size_t>(__builtin_ctzll(bits));
 #endif
 }
 
+/// Calls `visit(lane type, i)` for the items after the last whole block. `i` may be a `remainder`.
+template <class T, class Visit>
+ONAGER_INLINE void visit_remainder(std::size_t count, Visit& visit) noexcept {
+    constexpr std::size_t width = width_of<wide<T>>;
+    remainder rest{count - count % width, count % width};
+    if constexpr (width >= 4) {
+        if (rest.count > 2) return void(visit(type_identity<wide<T>>{}, rest));
+    }
+    for (std::size_t i = rest.first; i < count; ++i) {
+        visit(type_identity<T>{}, i);
+    }
+}
+
 /// Covers the items 0 to `count` in order with `visit(lane type, i)`, which tells whether it found
 /// anything, but skips the blocks in which the cheaper `may_find(lane type, i)` sets no lane.
+/// `prepare()` gives `may_find`, and is spared where there is no whole block.
 ///
 /// A run of blocks is sifted before any is visited, which costs one wrong branch a run and not one
 /// a find. After a run that was mostly finds, sifting would only add work and is left out.
-template <class T, class MayFind, class Visit>
-ONAGER_INLINE void scan(std::size_t count, MayFind may_find, Visit visit) noexcept {
+template <class T, class Prepare, class Visit>
+ONAGER_INLINE void scan(std::size_t count, Prepare prepare, Visit visit) noexcept {
     constexpr type_identity<wide<T>> full{};
     constexpr std::size_t width = width_of<wide<T>>;
     constexpr std::size_t run = 64;
     const std::size_t blocks = count / width;
-    bool sift = true;
-    for (std::size_t first = 0; first < blocks; first += run) {
-        const std::size_t length = minimum(run, blocks - first);
-        std::uint64_t live = ~std::uint64_t{0} >> (run - length);
-        if (sift) {
-            live = 0;
-            for (std::size_t k = 0; k < length; ++k) {
-                live |= std::uint64_t{any(may_find(full, (first + k) * width))} << k;
+    if (blocks != 0) {
+        auto may_find = prepare();
+        bool sift = true;
+        for (std::size_t first = 0; first < blocks; first += run) {
+            const std::size_t length = minimum(run, blocks - first);
+            std::uint64_t live = ~std::uint64_t{0} >> (run - length);
+            if (sift) {
+                live = 0;
+                for (std::size_t k = 0; k < length; ++k) {
+                    live |= std::uint64_t{any(may_find(full, (first + k) * width))} << k;
+                }
             }
+            std::size_t finds = 0;
+            for (; live != 0; live &= live - 1) {
+                finds += visit(full, (first + lowest_bit(live)) * width);
+            }
+            sift = finds < run / 2;
         }
-        std::size_t finds = 0;
-        for (; live != 0; live &= live - 1) {
-            finds += visit(full, (first + lowest_bit(live)) * width);
-        }
-        sift = finds < run / 2;
     }
-    for (std::size_t i = blocks * width; i < count; ++i) {
-        visit(type_identity<T>{}, i);
-    }
+    visit_remainder<T>(count, visit);
 }
 
 /// Lists the items for which `test(lane type, i)` holds. `traverse(count, visit)` covers them.
@@ -163,7 +191,7 @@ ONAGER_FLATTEN result<std::size_t> list_where(extent inputs, span<std::uint32_t>
     using list_type = index_list<width_of<wide<T>>>;
     typename list_type::queue waiting;
     list_type list{indices.data(), waiting};
-    traverse(inputs.count(), [&](auto lane, std::size_t i) {
+    traverse(inputs.count(), [&](auto lane, auto i) {
         const unsigned mask = bits_of(test(lane, i));
         list.template add<width_of<typename decltype(lane)::type>>(i, mask);
         return mask != 0;

@@ -56,14 +56,14 @@ struct lane_mask {
     xsimd::batch_bool<T, architecture> raw;
 
     // clang-format off
-    friend lane_mask operator&&(const lane_mask& a, const lane_mask& b) noexcept { return {a.raw & b.raw}; }
-    friend lane_mask operator||(const lane_mask& a, const lane_mask& b) noexcept { return {a.raw | b.raw}; }
-    friend lane_mask operator!(const lane_mask& a) noexcept { return {~a.raw}; }
-    friend bool any(const lane_mask& mask) noexcept { return bits_of(mask) != 0; }
-    friend bool all(const lane_mask& mask) noexcept { return bits_of(mask) == (1U << mask.raw.size) - 1; }
+    ONAGER_INLINE friend lane_mask operator&&(const lane_mask& a, const lane_mask& b) noexcept { return {a.raw & b.raw}; }
+    ONAGER_INLINE friend lane_mask operator||(const lane_mask& a, const lane_mask& b) noexcept { return {a.raw | b.raw}; }
+    ONAGER_INLINE friend lane_mask operator!(const lane_mask& a) noexcept { return {~a.raw}; }
+    ONAGER_INLINE friend bool any(const lane_mask& mask) noexcept { return bits_of(mask) != 0; }
+    ONAGER_INLINE friend bool all(const lane_mask& mask) noexcept { return bits_of(mask) == (1U << mask.raw.size) - 1; }
     // clang-format on
 
-    friend unsigned bits_of(const lane_mask& mask) noexcept {
+    ONAGER_INLINE friend unsigned bits_of(const lane_mask& mask) noexcept {
         return native::mask_bits(as_native<T>(mask.raw)); // xsimd 8 has no mask()
     }
 };
@@ -79,57 +79,59 @@ struct lanes {
     batch raw;
 
     lanes() = default;
-    lanes(const batch& value) noexcept : raw{value} {}
+    ONAGER_INLINE lanes(const batch& value) noexcept : raw{value} {}
     template <class Number, class = if_scalar<Number>>
-    explicit lanes(Number value) noexcept : raw(static_cast<T>(value)) {}
+    ONAGER_INLINE explicit lanes(Number value) noexcept : raw(static_cast<T>(value)) {}
 
+    // GCC leaves a friend that a class defines out of ONAGER_OPTIMISE_BEGIN. So ours are inlined
+    // by force, and xsimd's are avoided through its compound assignments.
     // clang-format off
-    friend lanes operator+(const lanes& a, const lanes& b) noexcept { return a.raw + b.raw; }
-    friend lanes operator-(const lanes& a, const lanes& b) noexcept { return a.raw - b.raw; }
-    friend lanes operator*(const lanes& a, const lanes& b) noexcept { return a.raw * b.raw; }
-    friend lanes operator&(const lanes& a, const lanes& b) noexcept { return a.raw & b.raw; }
-    friend lanes operator|(const lanes& a, const lanes& b) noexcept { return a.raw | b.raw; }
-    friend lanes operator>>(const lanes& a, int places) noexcept { return a.raw >> places; }
-    friend lanes operator-(const lanes& a) noexcept { return -a.raw; }
-    lanes& operator+=(const lanes& other) noexcept { return *this = *this + other; }
-    lanes& operator-=(const lanes& other) noexcept { return *this = *this - other; }
-    lanes& operator*=(const lanes& other) noexcept { return *this = *this * other; }
-    lanes& operator/=(const lanes& other) noexcept { return *this = *this / other; }
+    ONAGER_INLINE friend lanes operator+(const lanes& a, const lanes& b) noexcept { return batch(a.raw) += b.raw; }
+    ONAGER_INLINE friend lanes operator-(const lanes& a, const lanes& b) noexcept { return batch(a.raw) -= b.raw; }
+    ONAGER_INLINE friend lanes operator*(const lanes& a, const lanes& b) noexcept { return batch(a.raw) *= b.raw; }
+    ONAGER_INLINE friend lanes operator&(const lanes& a, const lanes& b) noexcept { return batch(a.raw) &= b.raw; }
+    ONAGER_INLINE friend lanes operator|(const lanes& a, const lanes& b) noexcept { return batch(a.raw) |= b.raw; }
+    ONAGER_INLINE friend lanes operator>>(const lanes& a, int places) noexcept { return batch(a.raw) >>= places; }
+    ONAGER_INLINE friend lanes operator-(const lanes& a) noexcept { return -a.raw; }
+    ONAGER_INLINE lanes& operator+=(const lanes& other) noexcept { return *this = *this + other; }
+    ONAGER_INLINE lanes& operator-=(const lanes& other) noexcept { return *this = *this - other; }
+    ONAGER_INLINE lanes& operator*=(const lanes& other) noexcept { return *this = *this * other; }
+    ONAGER_INLINE lanes& operator/=(const lanes& other) noexcept { return *this = *this / other; }
 
-    friend mask operator==(const lanes& a, const lanes& b) noexcept { return {a.raw == b.raw}; }
-    friend mask operator!=(const lanes& a, const lanes& b) noexcept { return !(a == b); }
-    friend mask operator<(const lanes& a, const lanes& b) noexcept { return {a.raw < b.raw}; }
-    friend mask operator<=(const lanes& a, const lanes& b) noexcept { return {a.raw <= b.raw}; }
-    friend mask operator>(const lanes& a, const lanes& b) noexcept { return b < a; }
-    friend mask operator>=(const lanes& a, const lanes& b) noexcept { return b <= a; }
+    ONAGER_INLINE friend mask operator==(const lanes& a, const lanes& b) noexcept { return {a.raw == b.raw}; }
+    ONAGER_INLINE friend mask operator!=(const lanes& a, const lanes& b) noexcept { return !(a == b); }
+    ONAGER_INLINE friend mask operator<(const lanes& a, const lanes& b) noexcept { return {a.raw < b.raw}; }
+    ONAGER_INLINE friend mask operator<=(const lanes& a, const lanes& b) noexcept { return {a.raw <= b.raw}; }
+    ONAGER_INLINE friend mask operator>(const lanes& a, const lanes& b) noexcept { return b < a; }
+    ONAGER_INLINE friend mask operator>=(const lanes& a, const lanes& b) noexcept { return b <= a; }
 
-    friend lanes abs(const lanes& x) noexcept { return xsimd::abs(x.raw); }
-    friend lanes whole_part(const lanes& x) noexcept { return xsimd::trunc(x.raw); }
-    friend lanes with_sign(const lanes& size, const lanes& sign) noexcept { return size | (sign ^ abs(sign)); }
-    friend lanes operator^(const lanes& a, const lanes& b) noexcept { return a.raw ^ b.raw; }
+    ONAGER_INLINE friend lanes abs(const lanes& x) noexcept { return xsimd::abs(x.raw); }
+    ONAGER_INLINE friend lanes whole_part(const lanes& x) noexcept { return xsimd::trunc(x.raw); }
+    ONAGER_INLINE friend lanes with_sign(const lanes& size, const lanes& sign) noexcept { return size | (sign ^ abs(sign)); }
+    ONAGER_INLINE friend lanes operator^(const lanes& a, const lanes& b) noexcept { return batch(a.raw) ^= b.raw; }
     // clang-format on
 
     // For floats on NEON, xsimd's own forms of these two are estimates.
-    friend lanes operator/(const lanes& a, const lanes& b) noexcept {
+    ONAGER_INLINE friend lanes operator/(const lanes& a, const lanes& b) noexcept {
         return bits_as<lanes>(native::divide(as_native<T>(a), as_native<T>(b)));
     }
-    friend lanes sqrt(const lanes& x) noexcept {
+    ONAGER_INLINE friend lanes sqrt(const lanes& x) noexcept {
         return bits_as<lanes>(native::sqrt(as_native<T>(x)));
     }
 
-    friend lanes select(const mask& where, const lanes& when_true,
-                        const lanes& when_false) noexcept {
+    ONAGER_INLINE friend lanes select(const mask& where, const lanes& when_true,
+                                      const lanes& when_false) noexcept {
         return xsimd::select(where.raw, when_true.raw, when_false.raw);
     }
 
-    friend lanes minimum(const lanes& a, const lanes& b) noexcept {
+    ONAGER_INLINE friend lanes minimum(const lanes& a, const lanes& b) noexcept {
         if constexpr (std::is_integral_v<T>) {
             return (xsimd::min)(a.raw, b.raw);
         } else {
             return bits_as<lanes>(native::minimum(as_native<T>(a), as_native<T>(b)));
         }
     }
-    friend lanes maximum(const lanes& a, const lanes& b) noexcept {
+    ONAGER_INLINE friend lanes maximum(const lanes& a, const lanes& b) noexcept {
         if constexpr (std::is_integral_v<T>) {
             return (xsimd::max)(a.raw, b.raw);
         } else {
@@ -139,7 +141,8 @@ struct lanes {
 
     /// Moving `first` to the least signed value turns the range into one signed comparison.
     template <class Word>
-    friend mask has_bits_in(const lanes& x, Word keep, Word first, Word last) noexcept {
+    ONAGER_INLINE friend mask has_bits_in(const lanes& x, Word keep, Word first,
+                                          Word last) noexcept {
         using words = lanes<std::make_signed_t<Word>>;
         const Word shift = ~(~Word{0} >> 1) - first;
         const words shifted = (bits_as<words>(x) & words(keep)) + words(shift);
@@ -230,14 +233,15 @@ ONAGER_INLINE L lanes_of(T... values) noexcept {
     }
 }
 
+template <class L, class F, std::size_t... Lane>
+ONAGER_INLINE L generate_lanes(F value_of, std::index_sequence<Lane...>) noexcept {
+    return lanes_of<L>(value_of(Lane)...);
+}
+
 /// The lanes `value_of(0)`, `value_of(1)` and so on.
 template <class L, class F>
 ONAGER_INLINE L generate_lanes(F value_of) noexcept {
-    lane_scalar<L> values[width_of<L>];
-    for (std::size_t lane = 0; lane < width_of<L>; ++lane) {
-        values[lane] = value_of(lane);
-    }
-    return load_lanes<L>(values);
+    return generate_lanes<L>(value_of, std::make_index_sequence<width_of<L>>{});
 }
 
 /// 0, 1, 2 and so on.

@@ -14,10 +14,10 @@ inline namespace ONAGER_ISA {
 /// Fails with `length_mismatch` or `output_too_short`, and then writes nothing.
 template <class Starts, class Ends, class Angles, class Velocities, class Durations,
           class V = detail::item_of<Velocities>, class Gravity = V>
-result<std::size_t> launch_at_angle(const Starts& starts, const Ends& ends,
-                                    const Angles& elevations, const Gravity& gravity,
-                                    Velocities&& velocities, Durations&& durations,
-                                    span<error> errors) noexcept {
+ONAGER_FLATTEN result<std::size_t> launch_at_angle(const Starts& starts, const Ends& ends,
+                                                   const Angles& elevations, const Gravity& gravity,
+                                                   Velocities&& velocities, Durations&& durations,
+                                                   span<error> errors) noexcept {
     return detail::solve_each(detail::angle_solver<scalar_of<V>>, detail::array_of(starts),
                               detail::array_of(ends), detail::gravity_of<V>(gravity),
                               detail::array_of(velocities), detail::numbers_of(durations), errors,
@@ -27,9 +27,10 @@ result<std::size_t> launch_at_angle(const Starts& starts, const Ends& ends,
 /// `onager::launch_at_speed` for each item, with the arguments and failures of the call above.
 template <class Starts, class Ends, class Speeds, class Velocities, class Durations,
           class V = detail::item_of<Velocities>, class Gravity = V>
-result<std::size_t> launch_at_speed(const Starts& starts, const Ends& ends, const Speeds& speeds,
-                                    const Gravity& gravity, arc which, Velocities&& velocities,
-                                    Durations&& durations, span<error> errors) noexcept {
+ONAGER_FLATTEN result<std::size_t>
+launch_at_speed(const Starts& starts, const Ends& ends, const Speeds& speeds,
+                const Gravity& gravity, arc which, Velocities&& velocities, Durations&& durations,
+                span<error> errors) noexcept {
     return detail::solve_each(detail::by_speed{which}, detail::array_of(starts),
                               detail::array_of(ends), detail::gravity_of<V>(gravity),
                               detail::array_of(velocities), detail::numbers_of(durations), errors,

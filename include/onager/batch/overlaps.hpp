@@ -36,18 +36,20 @@ ONAGER_INLINE mask_of<L> may_meet(const ball<N, L>& query, const bounds<N, L>& b
 }
 
 template <class T, class Query, class Array>
-result<std::size_t> list_meeting(Query query, Array shapes, span<std::uint32_t> indices,
-                                 edges rule) noexcept {
-    const auto roughly = [=](auto lane, std::size_t i) {
+result<std::size_t> list_meeting(const Query& query, const Array& shapes,
+                                 span<std::uint32_t> indices, edges rule) noexcept {
+    auto roughly = [&](auto lane, std::size_t i) {
         using L = typename decltype(lane)::type;
         return may_meet(convert<L>(query), load_in_any_order<L>(shapes, i));
     };
-    const auto exactly = [=](auto lane, std::size_t i) {
+    auto exactly = [&](auto lane, auto i) {
         using L = typename decltype(lane)::type;
         return meets_query(convert<L>(query), shapes.template load<L>(i), rule);
     };
-    return list_where<T>(shapes.length, indices, exactly,
-                         [=](std::size_t count, auto visit) { scan<T>(count, roughly, visit); });
+    return list_where<T>(shapes.length, indices, exactly, [&](std::size_t count, auto visit) {
+        scan<T>(
+            count, [&] { return roughly; }, visit);
+    });
 }
 
 } // namespace ONAGER_ISA
@@ -63,24 +65,25 @@ inline namespace ONAGER_ISA {
 /// `indices` needs room for every shape. Fails with `output_too_short`, `length_mismatch` or
 /// `too_many_items`, and then writes nothing.
 template <class V, class Shapes, class Projection = detail::identity>
-result<std::size_t> overlapping(const aabb<V>& query, const Shapes& shapes,
-                                span<std::uint32_t> indices, Projection projection = {},
-                                edges rule = edges::closed) noexcept {
+ONAGER_FLATTEN result<std::size_t>
+overlapping(const aabb<V>& query, const Shapes& shapes, span<std::uint32_t> indices,
+            Projection projection = {}, edges rule = edges::closed) noexcept {
     return detail::list_meeting<scalar_of<V>>(detail::to_bounds(query),
                                               detail::array_of(shapes, projection), indices, rule);
 }
 template <class V, class Shapes, class Projection = detail::identity>
-result<std::size_t> overlapping(const circle<V>& query, const Shapes& shapes,
-                                span<std::uint32_t> indices, Projection projection = {},
-                                edges rule = edges::closed) noexcept {
+ONAGER_FLATTEN result<std::size_t>
+overlapping(const circle<V>& query, const Shapes& shapes, span<std::uint32_t> indices,
+            Projection projection = {}, edges rule = edges::closed) noexcept {
     return detail::list_meeting<scalar_of<V>>(detail::to_ball(query),
                                               detail::array_of(shapes, projection), indices, rule);
 }
 
 /// Lists the boxes or circles that contain `point`, as `overlapping` does.
 template <class V, class Shapes, class Projection = detail::identity>
-result<std::size_t> containing(const V& point, const Shapes& shapes, span<std::uint32_t> indices,
-                               Projection projection = {}, edges rule = edges::closed) noexcept {
+ONAGER_FLATTEN result<std::size_t>
+containing(const V& point, const Shapes& shapes, span<std::uint32_t> indices,
+           Projection projection = {}, edges rule = edges::closed) noexcept {
     return detail::list_meeting<scalar_of<V>>(detail::to_vec(point),
                                               detail::array_of(shapes, projection), indices, rule);
 }

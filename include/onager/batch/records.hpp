@@ -7,11 +7,11 @@
 #pragma once
 
 #include <onager/ballistics/trajectory.hpp>
+#include <onager/batch/row.hpp>
 #include <onager/core/angle.hpp>
 #include <onager/geometry/box_traits.hpp>
 #include <onager/geometry/circle.hpp>
 
-#include <array>
 #include <cstddef>
 #include <type_traits>
 
@@ -30,7 +30,7 @@ struct record<Number, T, std::enable_if_t<std::is_arithmetic_v<Number>>> {
 
     static T field(Number number, int) noexcept { return static_cast<T>(number); }
     template <class L>
-    static L assemble(const std::array<L, 1>& columns) noexcept {
+    static L assemble(const row<L, 1>& columns) noexcept {
         return columns[0];
     }
 };
@@ -51,7 +51,7 @@ struct record<angle<U, Unit>, T> {
         return read_as_radians ? a.template radians<T>() : a.template degrees<T>();
     }
     template <class L>
-    static degree_lanes<L> assemble(const std::array<L, 1>& columns) noexcept {
+    static degree_lanes<L> assemble(const row<L, 1>& columns) noexcept {
         return {read_as_radians ? columns[0] * L(degrees_per_radian<T>) : columns[0]};
     }
 };
@@ -70,12 +70,12 @@ struct vector_record {
     }
 
     template <std::size_t Index, class L>
-    static vec<axes, L> vector_at(const std::array<L, fields>& columns) noexcept {
+    static vec<axes, L> vector_at(const row<L, fields>& columns) noexcept {
         constexpr std::size_t first = Index * std::size_t{axes};
         if constexpr (axes == 2) {
-            return {columns[first], columns[first + 1]};
+            return vec_of(columns[first], columns[first + 1]);
         } else {
-            return {columns[first], columns[first + 1], columns[first + 2]};
+            return vec_of(columns[first], columns[first + 1], columns[first + 2]);
         }
     }
 };
@@ -84,7 +84,7 @@ template <class V, class T>
 struct record<V, T, std::enable_if_t<is_vector<V>>> : vector_record<V, T, 1> {
     static T field(const V& v, int i) noexcept { return record::component(v, i); }
     template <class L, std::size_t Fields>
-    static vec_for<V, L> assemble(const std::array<L, Fields>& columns) noexcept {
+    static vec_for<V, L> assemble(const row<L, Fields>& columns) noexcept {
         return record::template vector_at<0>(columns);
     }
 };
@@ -100,7 +100,7 @@ struct record<Box, T, std::enable_if_t<is_box<Box> && !is_vector<Box>>>
         return record::component(i < record::axes ? box.min : box.max, i);
     }
     template <class L, std::size_t Fields>
-    static bounds<dimension_of<V>, L> assemble(const std::array<L, Fields>& columns) noexcept {
+    static bounds<dimension_of<V>, L> assemble(const row<L, Fields>& columns) noexcept {
         return {record::template vector_at<0>(columns), record::template vector_at<1>(columns)};
     }
 };
@@ -111,7 +111,7 @@ struct record<circle<V>, T> : vector_record<V, T, 1, 1> {
         return i < record::axes ? record::component(c.center, i) : c.radius;
     }
     template <class L, std::size_t Fields>
-    static ball<dimension_of<V>, L> assemble(const std::array<L, Fields>& columns) noexcept {
+    static ball<dimension_of<V>, L> assemble(const row<L, Fields>& columns) noexcept {
         return {record::template vector_at<0>(columns), columns[Fields - 1]};
     }
 };
@@ -126,7 +126,7 @@ struct record<trajectory<V>, T> : vector_record<V, T, 3> {
                                  i);
     }
     template <class L, std::size_t Fields>
-    static parabola<vec_for<V, L>> assemble(const std::array<L, Fields>& columns) noexcept {
+    static parabola<vec_for<V, L>> assemble(const row<L, Fields>& columns) noexcept {
         return {record::template vector_at<0>(columns), record::template vector_at<1>(columns),
                 record::template vector_at<2>(columns)};
     }

@@ -19,10 +19,10 @@ public:
     [[nodiscard]] ONAGER_INLINE mask_of<L> may_hit(const bounds<N, L>& obstacle,
                                                    const L& limit) const noexcept {
         const auto enter = [](const axis& on, const L& lo, const L& hi) {
-            return (on.backwards ? hi : lo) * L(on.scale) + L(on.enter_offset);
+            return on.backwards ? on.time_at(hi, on.enter_offset) : on.time_at(lo, on.enter_offset);
         };
         const auto leave = [](const axis& on, const L& lo, const L& hi) {
-            return (on.backwards ? lo : hi) * L(on.scale) + L(on.leave_offset);
+            return on.backwards ? on.time_at(lo, on.leave_offset) : on.time_at(hi, on.leave_offset);
         };
         const L last_in = greatest_of(each_axis(enter, axes_, obstacle.lo, obstacle.hi));
         const L first_out = least_of(each_axis(leave, axes_, obstacle.lo, obstacle.hi));
@@ -38,6 +38,11 @@ private:
         T enter_offset;
         T leave_offset;
         bool backwards;
+
+        template <class L>
+        [[nodiscard]] ONAGER_INLINE L time_at(const L& x, T offset) const noexcept {
+            return x * L(scale) + L(offset);
+        }
     };
 
     static axis prepare(T lo, T hi, T speed) noexcept {

@@ -7,20 +7,18 @@
 namespace onager::detail {
 inline namespace ONAGER_ISA {
 
-/// Writes the first `count` items of `values` to `out`.
-template <class Values, class Output>
-ONAGER_FLATTEN void copy_items(const Values values, const Output out, std::size_t count) noexcept {
-    for_each_block<real_of<typename Output::value_type>>(count, [&](auto lane, std::size_t i) {
-        out.store(i, values.template load<typename decltype(lane)::type>(i));
+/// Writes `formula(flights[i], times[i])` for every item, and gives their number.
+template <class Formula, class Flights, class Times, class Output>
+ONAGER_FLATTEN result<std::size_t> write_each(Formula formula, const Flights& flights,
+                                              const Times& times, const Output& out) noexcept {
+    extent inputs = flights.length & times.length;
+    if (const error fault = misfit(inputs, out.length); fault != error::none) return fault;
+    using T = real_of<typename Output::value_type>;
+    for_each_block<T>(inputs.count(), [&](auto lane, std::size_t i) {
+        using L = typename decltype(lane)::type;
+        out.store(i, formula(flights.template load<L>(i), times.template load<L>(i)));
     });
-}
-
-/// Writes all of `values` to `out`, and gives their number.
-template <class Values, class Output>
-result<std::size_t> copy_all(const Values& values, const Output& out) noexcept {
-    if (const error fault = misfit(values.length, out.length); fault != error::none) return fault;
-    copy_items(values, out, values.length.count());
-    return values.length.count();
+    return inputs.count();
 }
 
 /// Writes points `first` to `last` of one arc, at the times `time_of(lane type, i, spread)`, to an
@@ -31,7 +29,7 @@ template <glm::length_t N, class T, class TimeOf>
 ONAGER_INLINE void write_interleaved(const parabola<vec<N, T>>& path, const TimeOf& time_of,
                                      void* points, std::size_t first, std::size_t last) noexcept {
     using L = wide<T>;
-    constexpr std::size_t width = width_of<L>;
+    static constexpr std::size_t width = width_of<L>;
     const auto each_register = [](auto write) {
         write(std::integral_constant<std::size_t, 0>{});
         write(std::integral_constant<std::size_t, 1>{});
@@ -57,15 +55,15 @@ ONAGER_INLINE void write_interleaved(const parabola<vec<N, T>>& path, const Time
 
 /// Writes the first `count` points of one arc.
 template <glm::length_t N, class T, class TimeOf, class Output>
-ONAGER_FLATTEN void write_points(const parabola<vec<N, T>> path, const TimeOf time_of,
-                                 const Output out, std::size_t count) noexcept {
-    const auto point = [path, time_of](auto lane, std::size_t i) {
+ONAGER_FLATTEN void write_points(const parabola<vec<N, T>>& path, const TimeOf& time_of,
+                                 const Output& out, std::size_t count) noexcept {
+    auto point = [&](auto lane, std::size_t i) {
         return convert<typename decltype(lane)::type>(path).position_at(
             time_of(lane, i, [](auto x) { return x; }));
     };
     if constexpr (is_dense_array<Output, T> && ONAGER_SIMD != 0) {
         constexpr std::size_t width = width_of<wide<T>>;
-        const auto write_one = [&](std::size_t i) { out.store(i, point(type_identity<T>{}, i)); };
+        auto write_one = [&](std::size_t i) { out.store(i, point(type_identity<T>{}, i)); };
         // A long array is worth a few single points to align the stores, which are the bottleneck.
         std::size_t i = 0;
         while (count >= 32 * width && i < width &&
@@ -78,7 +76,7 @@ ONAGER_FLATTEN void write_points(const parabola<vec<N, T>> path, const TimeOf ti
             write_one(i);
         }
     } else {
-        copy_items(composed<std::decay_t<decltype(point)>>{{}, point, {}}, out, count);
+        for_each_block<T>(count, [&](auto lane, std::size_t i) { out.store(i, point(lane, i)); });
     }
 }
 
@@ -87,7 +85,7 @@ result<std::size_t> store_samples(const shot<V>& flight, const result<schedule<T
                                   const Output& out) noexcept {
     if (!plan) return plan.error();
     if (out.length.shortest < plan->count) return error::output_too_short;
-    const auto time_of = [step = plan->step](auto lane, std::size_t i, auto spread) {
+    auto time_of = [step = plan->step](auto lane, std::size_t i, auto spread) {
         using L = typename decltype(lane)::type;
         return (L(static_cast<std::int32_t>(i)) + spread(lane_numbers<L>())) * L(step);
     };
@@ -100,14 +98,14 @@ template <class Flights, class Times, class Output>
 result<std::size_t> store_positions(const Flights& flights, const Times& times,
                                     const Output& out) noexcept {
     const auto position = [](const auto& path, const auto& t) { return path.position_at(t); };
-    return copy_all(compose(position, flights, times), out);
+    return write_each(position, flights, times, out);
 }
 
 template <class Flight, class Times, class Output>
 result<std::size_t> store_positions(const repeated<Flight>& flight, const Times& times,
                                     const Output& out) noexcept {
     if (const error fault = misfit(times.length, out.length); fault != error::none) return fault;
-    const auto time_of = [times](auto lane, std::size_t i, auto spread) {
+    auto time_of = [&times](auto lane, std::size_t i, auto spread) {
         return spread(times.template load<typename decltype(lane)::type>(i));
     };
     write_points(to_parabola(flight.item), time_of, out, times.length.count());
@@ -125,26 +123,27 @@ inline namespace ONAGER_ISA {
 ///
 /// Fails with `length_mismatch` or `output_too_short`, and then writes nothing.
 template <class Flights, class Times, class Positions, class Projection = detail::identity>
-result<std::size_t> positions_at(const Flights& flights, const Times& times, Positions&& positions,
-                                 Projection projection = {}) noexcept {
+ONAGER_FLATTEN result<std::size_t> positions_at(const Flights& flights, const Times& times,
+                                                Positions&& positions,
+                                                Projection projection = {}) noexcept {
     return detail::store_positions(detail::array_of(flights, projection), detail::numbers_of(times),
                                    detail::array_of(positions));
 }
 
 /// As `positions_at`, for `velocity_at`.
 template <class Flights, class Times, class Velocities, class Projection = detail::identity>
-result<std::size_t> velocities_at(const Flights& flights, const Times& times,
-                                  Velocities&& velocities, Projection projection = {}) noexcept {
+ONAGER_FLATTEN result<std::size_t> velocities_at(const Flights& flights, const Times& times,
+                                                 Velocities&& velocities,
+                                                 Projection projection = {}) noexcept {
     const auto velocity = [](const auto& path, const auto& t) { return path.velocity_at(t); };
-    return detail::copy_all(
-        detail::compose(velocity, detail::array_of(flights, projection), detail::numbers_of(times)),
-        detail::array_of(velocities));
+    return detail::write_each(velocity, detail::array_of(flights, projection),
+                              detail::numbers_of(times), detail::array_of(velocities));
 }
 
 /// `onager::sample` on SIMD, into an array or a view.
 template <class V, class Points>
-result<std::size_t> sample(const shot<V>& flight, Points&& points) noexcept {
-    const auto out = detail::array_of(points);
+ONAGER_FLATTEN result<std::size_t> sample(const shot<V>& flight, Points&& points) noexcept {
+    auto out = detail::array_of(points);
     if (!out.length.is_even()) return error::length_mismatch;
     return detail::store_samples(flight, detail::schedule_by_count(flight, out.length.count()),
                                  out);
@@ -152,8 +151,8 @@ result<std::size_t> sample(const shot<V>& flight, Points&& points) noexcept {
 
 /// `onager::sample_every` on SIMD, into an array or a view.
 template <class V, class Points>
-result<std::size_t> sample_every(const shot<V>& flight, scalar_of<V> step,
-                                 Points&& points) noexcept {
+ONAGER_FLATTEN result<std::size_t> sample_every(const shot<V>& flight, scalar_of<V> step,
+                                                Points&& points) noexcept {
     return detail::store_samples(flight, detail::schedule_by_step(flight, step),
                                  detail::array_of(points));
 }

@@ -30,7 +30,7 @@ ONAGER_INLINE auto degrees_in(const Angles& angles) noexcept {
 template <glm::length_t N, class L>
 ONAGER_INLINE launch<N, L> replace(const launch<N, L>& answer, const mask_of<L>& where,
                                    const launch<N, L>& other) noexcept {
-    const auto pick = [&where](const L& old, const L& fresh) { return select(where, fresh, old); };
+    auto pick = [&where](const L& old, const L& fresh) { return select(where, fresh, old); };
     return {each_axis(pick, answer.velocity, other.velocity),
             pick(answer.duration, other.duration)};
 }
@@ -39,14 +39,14 @@ ONAGER_INLINE launch<N, L> replace(const launch<N, L>& answer, const mask_of<L>&
 /// outputs are written, so an output may be one of the inputs.
 template <class Solver, class Starts, class Ends, class Gravity, class Velocities, class Durations,
           class... Parameters>
-ONAGER_FLATTEN result<std::size_t>
-solve_each(const Solver solver, const Starts starts, const Ends ends, const Gravity gravity,
-           const Velocities velocities, const Durations durations, const span<error> errors,
-           const Parameters... parameters) noexcept {
+ONAGER_FLATTEN result<std::size_t> solve_each(Solver solver, const Starts& starts, const Ends& ends,
+                                              const Gravity& gravity, const Velocities& velocities,
+                                              const Durations& durations, span<error> errors,
+                                              const Parameters&... parameters) noexcept {
     using T = real_of<typename Velocities::value_type>;
-    constexpr glm::length_t axes = dimension_of<typename Velocities::value_type>;
-    const extent inputs = ((starts.length & ends.length) & ... & parameters.length);
-    const extent outputs = velocities.length & durations.length & extent::of(errors.size());
+    static constexpr glm::length_t axes = dimension_of<typename Velocities::value_type>;
+    extent inputs = ((starts.length & ends.length) & ... & parameters.length);
+    extent outputs = velocities.length & durations.length & extent::of(errors.size());
     if (const error fault = misfit(inputs, outputs); fault != error::none) return fault;
 
     std::size_t failures = 0;
@@ -57,7 +57,7 @@ solve_each(const Solver solver, const Starts starts, const Ends ends, const Grav
             solver.attempt(ends.template load<L>(i) - starts.template load<L>(i),
                            convert<L>(gravity), parameters.template load<L>(i)...);
         auto answer =
-            replace(launch<axes, L>{vec<axes, L>(L(0)), L(0)}, first.solved, first.answer);
+            replace(launch<axes, L>{vec_of_all<axes>(L(0)), L(0)}, first.solved, first.answer);
 
         const unsigned unsolved = bits_of(first.solved) ^ ((1U << width) - 1);
         const std::uint64_t codes =

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <onager/batch/lanes.hpp>
+#include <onager/batch/row.hpp>
 
-#include <array>
 #include <cstddef>
 #include <utility>
 
@@ -21,11 +21,11 @@ enum class spacing { apart, adjacent, adjacent_in_any_order };
 
 /// Reads the `Fields` scalars of the records at `address(0)`, `address(1)` and so on.
 template <class L, std::size_t Fields, spacing Spacing, class Address>
-ONAGER_INLINE std::array<L, Fields> load_columns(Address address) noexcept;
+ONAGER_INLINE row<L, Fields> load_columns(Address address) noexcept;
 
 /// Writes adjacent records of two or three scalars.
 template <class L, std::size_t Fields>
-ONAGER_INLINE void store_columns(void* first, const std::array<L, Fields>& columns) noexcept;
+ONAGER_INLINE void store_columns(void* first, const row<L, Fields>& columns) noexcept;
 
 /// Register number `Part` of the sequence in which each lane of `x` comes `Times` times in a row.
 template <int Times, std::size_t Part, class L>
@@ -35,8 +35,8 @@ ONAGER_INLINE L repeat_lanes(const L& x) noexcept;
 
 template <int Times, std::size_t Part, class L>
 ONAGER_INLINE L repeat_lanes(const L& x) noexcept {
-    constexpr int words = sizeof(lane_scalar<L>) / 4;
-    constexpr int first = int{Part * width_of<L>};
+    static constexpr int words = sizeof(lane_scalar<L>) / 4;
+    static constexpr int first = int{Part * width_of<L>};
     constexpr auto from = [](int word) {
         return (first + word / words) / Times * words + word % words;
     };
@@ -107,23 +107,23 @@ struct transposer {
     }
 
     template <int... Field>
-    [[nodiscard]] ONAGER_INLINE std::array<L, Fields>
+    [[nodiscard]] ONAGER_INLINE row<L, Fields>
     columns(std::integer_sequence<int, Field...>) const noexcept {
         return {column<Field>()...};
     }
 };
 
 template <class L, std::size_t Fields, spacing Spacing, class Address>
-ONAGER_INLINE std::array<L, Fields> load_columns(Address address) noexcept {
+ONAGER_INLINE row<L, Fields> load_columns(Address address) noexcept {
     return transposer<L, Fields, Spacing, Address>{address}.columns(
         std::make_integer_sequence<int, int{Fields}>{});
 }
 
 template <class L, std::size_t Fields>
-ONAGER_INLINE void store_columns(void* first, const std::array<L, Fields>& columns) noexcept {
+ONAGER_INLINE void store_columns(void* first, const row<L, Fields>& columns) noexcept {
     using native::shuffle;
-    const auto store = [first](std::size_t index, native::floats value) {
-        const auto address = [=](std::size_t block) -> void* {
+    auto store = [first](std::size_t index, native::floats value) {
+        auto address = [=](std::size_t block) -> void* {
             return static_cast<char*>(first) + (block * Fields + index) * 16;
         };
         native::store_blocks(address, value);

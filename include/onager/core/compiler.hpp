@@ -43,6 +43,20 @@ inline constexpr bool fast_math = true;
 inline constexpr bool fast_math = false;
 #endif
 
+/// True in a build with assertions, which is all that tells `-Og` from `-O2`.
+#ifdef NDEBUG
+inline constexpr bool debug_build = false;
+#else
+inline constexpr bool debug_build = true;
+#endif
+
+/// True when the compiler inlines nothing but what ONAGER_INLINE forces.
+#if defined(__GNUC__) && !defined(__OPTIMIZE__)
+inline constexpr bool unoptimised = true;
+#else
+inline constexpr bool unoptimised = false;
+#endif
+
 /// `std::bit_cast`, under a name that look-up cannot confuse with it. It is
 /// `constexpr` everywhere but on GCC before 11.
 template <class To, class From>

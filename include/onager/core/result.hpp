@@ -6,6 +6,7 @@
 #include <onager/core/error.hpp>
 
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 namespace onager {
@@ -25,6 +26,22 @@ struct built_by {
 template <class Make>
 built_by(Make) -> built_by<Make>;
 
+/// `std::optional` for a plain `T`, without the flag that a result has already, and without the
+/// dozen calls that it costs in a debug build.
+template <class T>
+union bare_optional {
+    ONAGER_INLINE constexpr bare_optional() noexcept : nothing{} {}
+    template <class From>
+    ONAGER_INLINE constexpr bare_optional(std::in_place_t, const From& from) noexcept
+        : value(from) {}
+
+    ONAGER_INLINE constexpr const T& operator*() const noexcept { return value; }
+    ONAGER_INLINE constexpr T& operator*() noexcept { return value; }
+
+    char nothing;
+    T value;
+};
+
 } // namespace detail
 
 /// Success, or the reason for failure.
@@ -32,13 +49,15 @@ template <>
 class [[nodiscard]] result<void> {
 public:
     constexpr result() noexcept = default;
-    constexpr result(onager::error cause) noexcept : cause_{cause} {}
+    ONAGER_INLINE constexpr result(onager::error cause) noexcept : cause_{cause} {}
 
     /// True on success.
-    constexpr explicit operator bool() const noexcept { return cause_ == onager::error::none; }
+    ONAGER_INLINE constexpr explicit operator bool() const noexcept {
+        return cause_ == onager::error::none;
+    }
 
     /// The reason for failure; `error::none` on success.
-    [[nodiscard]] constexpr onager::error error() const noexcept { return cause_; }
+    [[nodiscard]] ONAGER_INLINE constexpr onager::error error() const noexcept { return cause_; }
 
 private:
     onager::error cause_ = onager::error::none;
@@ -48,27 +67,31 @@ private:
 template <class T>
 class [[nodiscard]] result : public result<void> {
 public:
-    constexpr result(const T& value) noexcept : value_{value} {}
+    ONAGER_INLINE constexpr result(const T& value) noexcept : value_{std::in_place, value} {}
     template <class Make>
     ONAGER_INLINE constexpr result(const detail::built_by<Make>& value) noexcept
         : value_{std::in_place, value} {}
-    constexpr result(onager::error cause) noexcept : result<void>{cause} {
+    ONAGER_INLINE constexpr result(onager::error cause) noexcept : result<void>{cause} {
         ONAGER_ASSERT(cause != onager::error::none, "a failed result needs a cause");
     }
 
-    constexpr const T* operator->() const noexcept {
-        ONAGER_ASSERT(value_.has_value(), "this result holds an error; test it before use");
-        return &*value_;
-    }
-    constexpr T* operator->() noexcept { return const_cast<T*>(std::as_const(*this).operator->()); }
+    ONAGER_INLINE constexpr const T* operator->() const noexcept { return &**this; }
+    ONAGER_INLINE constexpr T* operator->() noexcept { return &**this; }
 
-    constexpr const T& operator*() const& noexcept { return *operator->(); }
-    constexpr T& operator*() & noexcept { return *operator->(); }
+    ONAGER_INLINE constexpr const T& operator*() const& noexcept {
+        return require_value(), *value_;
+    }
+    ONAGER_INLINE constexpr T& operator*() & noexcept { return require_value(), *value_; }
     /// A temporary gives a copy, so that `const auto& shot = *launch(...)` cannot dangle.
-    constexpr T operator*() && noexcept { return *operator->(); }
+    ONAGER_INLINE constexpr T operator*() && noexcept { return **this; }
 
 private:
-    std::optional<T> value_;
+    ONAGER_INLINE constexpr void require_value() const noexcept {
+        ONAGER_ASSERT(static_cast<bool>(*this), "this result holds an error; test it before use");
+    }
+
+    std::conditional_t<std::is_trivially_copyable_v<T>, detail::bare_optional<T>, std::optional<T>>
+        value_;
 };
 
 } // namespace onager

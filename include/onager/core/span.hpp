@@ -2,6 +2,7 @@
 #pragma once
 
 #include <onager/core/assert.hpp>
+#include <onager/core/compiler.hpp>
 
 #include <array> // the lightest header with std::data and std::size
 #include <cstddef>
@@ -35,7 +36,7 @@ public:
 
     /// `count` is any integer type, and must not be negative.
     template <class Count, std::enable_if_t<std::is_integral_v<Count>, int> = 0>
-    constexpr span(T* first, Count count) noexcept
+    ONAGER_INLINE constexpr span(T* first, Count count) noexcept
         : data_{first}, size_{count > 0 ? static_cast<std::size_t>(count) : 0} {
         ONAGER_ASSERT(count > 0 || count == 0, "a span's count cannot be negative");
     }
@@ -47,14 +48,14 @@ public:
     constexpr span(Range&& range) noexcept // NOLINT(bugprone-forwarding-reference-overload)
         : span{std::data(range), std::size(range)} {}
 
-    [[nodiscard]] constexpr T* data() const noexcept { return data_; }
-    [[nodiscard]] constexpr std::size_t size() const noexcept { return size_; }
-    [[nodiscard]] constexpr bool empty() const noexcept { return size_ == 0; }
-    [[nodiscard]] constexpr T* begin() const noexcept { return data_; }
-    [[nodiscard]] constexpr T* end() const noexcept { return data_ + size_; }
+    [[nodiscard]] ONAGER_INLINE constexpr T* data() const noexcept { return data_; }
+    [[nodiscard]] ONAGER_INLINE constexpr std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] ONAGER_INLINE constexpr bool empty() const noexcept { return size_ == 0; }
+    [[nodiscard]] ONAGER_INLINE constexpr T* begin() const noexcept { return data_; }
+    [[nodiscard]] ONAGER_INLINE constexpr T* end() const noexcept { return data_ + size_; }
 
     /// Asserts that `index < size()`.
-    constexpr T& operator[](std::size_t index) const noexcept {
+    ONAGER_INLINE constexpr T& operator[](std::size_t index) const noexcept {
         ONAGER_ASSERT(index < size_, "the index is past the end of the span");
         return data_[index];
     }

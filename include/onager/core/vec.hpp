@@ -1,19 +1,10 @@
-// Vectors of lanes: GLM's storage and operators, and the few functions that GLM keeps to scalars.
+// Vectors of lanes: GLM's storage, and the arithmetic that formulas need.
 #pragma once
 
 #include <onager/core/compiler.hpp>
+#include <onager/core/glm.hpp>
 #include <onager/core/lane.hpp>
 #include <onager/core/vector_traits.hpp>
-
-// GLM undefines these two macros; the host gets them back.
-#pragma push_macro("min")
-#pragma push_macro("max")
-#undef min
-#undef max
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
-#pragma pop_macro("max")
-#pragma pop_macro("min")
 
 #include <type_traits>
 
@@ -27,22 +18,79 @@ using vec = glm::vec<N, L, glm::packed_highp>;
 template <class V, class L = scalar_of<V>>
 using vec_for = vec<dimension_of<V>, L>;
 
-template <class V>
-ONAGER_INLINE constexpr vec_for<V> to_vec(const V& v) noexcept {
+/// `vec<N, L>(x, y, z...)`. GLM's constructors and operators are calls in a debug build, and slow
+/// ones, so this file does without them.
+template <class L, class... Z>
+ONAGER_INLINE constexpr auto vec_of(const L& x, const L& y, const Z&... z) noexcept {
+    using result_type = vec<2 + sizeof...(Z), L>;
+    if constexpr (unoptimised && std::is_trivially_default_constructible_v<result_type>) {
+        result_type v{};
+        v.x = x;
+        v.y = y;
+        ((v.z = z), ...);
+        return v;
+    } else {
+        return result_type(x, y, z...);
+    }
+}
+
+/// `x` on every axis.
+template <glm::length_t N, class L>
+ONAGER_INLINE constexpr vec<N, L> vec_of_all(const L& x) noexcept {
+    if constexpr (N == 2) {
+        return vec_of(x, x);
+    } else {
+        return vec_of(x, x, x);
+    }
+}
+
+// GLM's arithmetic, bit for bit. Look-up prefers these forms, because they name the qualifier.
+// clang-format off
+#define ONAGER_OPERATOR(op)                                                                                                                                          \
+    template <class L> ONAGER_INLINE constexpr auto operator op(const vec<2, L>& a, const vec<2, L>& b) noexcept { return vec_of<L>(a.x op b.x, a.y op b.y); }             \
+    template <class L> ONAGER_INLINE constexpr auto operator op(const vec<3, L>& a, const vec<3, L>& b) noexcept { return vec_of<L>(a.x op b.x, a.y op b.y, a.z op b.z); } \
+    template <class L> ONAGER_INLINE constexpr auto operator op(const vec<2, L>& a, L b) noexcept { return vec_of<L>(a.x op b, a.y op b); }                                \
+    template <class L> ONAGER_INLINE constexpr auto operator op(const vec<3, L>& a, L b) noexcept { return vec_of<L>(a.x op b, a.y op b, a.z op b); }
+ONAGER_OPERATOR(+) ONAGER_OPERATOR(-) ONAGER_OPERATOR(*) ONAGER_OPERATOR(/)
+#undef ONAGER_OPERATOR
+    // clang-format on
+
+    template <class V>
+    ONAGER_INLINE constexpr vec_for<V> to_vec(const V& v) noexcept {
     using traits = traits_of<V>;
     if constexpr (dimension_of<V> == 2) {
-        return vec_for<V>(traits::get(v, 0), traits::get(v, 1));
+        return vec_of<scalar_of<V>>(traits::get(v, 0), traits::get(v, 1));
     } else {
-        return vec_for<V>(traits::get(v, 0), traits::get(v, 1), traits::get(v, 2));
+        return vec_of<scalar_of<V>>(traits::get(v, 0), traits::get(v, 1), traits::get(v, 2));
+    }
+}
+
+/// `to_vec`, or in a debug build `v` itself where that is the same type. Each vector made from
+/// scalars stalls `-Og` when it is copied; at `-O2` it is the whole copies that are slow.
+template <class V>
+ONAGER_INLINE constexpr decltype(auto) as_vec(const V& v) noexcept {
+    if constexpr (debug_build && std::is_same_v<V, vec_for<V>>) {
+        return v;
+    } else {
+        return to_vec(v);
+    }
+}
+
+template <class V, class... T>
+ONAGER_INLINE constexpr V make_vector(T... components) noexcept {
+    if constexpr (std::is_same_v<V, vec_for<V>>) {
+        return detail::vec_of(components...);
+    } else {
+        return traits_of<V>::make(components...);
     }
 }
 
 template <class V>
 ONAGER_INLINE constexpr V from_vec(const vec_for<V>& v) noexcept {
     if constexpr (dimension_of<V> == 2) {
-        return traits_of<V>::make(v.x, v.y);
+        return make_vector<V>(v.x, v.y);
     } else {
-        return traits_of<V>::make(v.x, v.y, v.z);
+        return make_vector<V>(v.x, v.y, v.z);
     }
 }
 
@@ -50,11 +98,10 @@ ONAGER_INLINE constexpr V from_vec(const vec_for<V>& v) noexcept {
 /// over axes, this is unrolled at every optimisation level.
 template <class F, glm::length_t N, class... L>
 ONAGER_INLINE constexpr auto each_axis(F f, const vec<N, L>&... v) noexcept {
-    using result_type = vec<N, decltype(f(v.x...))>;
     if constexpr (N == 2) {
-        return result_type(f(v.x...), f(v.y...));
+        return detail::vec_of(f(v.x...), f(v.y...));
     } else {
-        return result_type(f(v.x...), f(v.y...), f(v.z...));
+        return detail::vec_of(f(v.x...), f(v.y...), f(v.z...));
     }
 }
 
@@ -140,7 +187,11 @@ ONAGER_INLINE constexpr M unless_nan(const M& verdict, [[maybe_unused]] const ve
 
 template <glm::length_t N, class L>
 ONAGER_INLINE constexpr L dot(const vec<N, L>& a, const vec<N, L>& b) noexcept {
-    return sum_of(a * b);
+    if constexpr (N == 2) {
+        return a.x * b.x + a.y * b.y;
+    } else {
+        return a.x * b.x + a.y * b.y + a.z * b.z;
+    }
 }
 
 /// |a x b|^2, which does not cancel as |a|^2 |b|^2 - (a.b)^2 does.
@@ -150,7 +201,7 @@ ONAGER_INLINE constexpr L cross_squared(const vec<N, L>& a, const vec<N, L>& b) 
     if constexpr (N == 2) {
         return z * z;
     } else {
-        const vec<3, L> cross(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, z);
+        vec<3, L> cross = vec_of(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, z);
         return dot(cross, cross);
     }
 }

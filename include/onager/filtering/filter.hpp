@@ -1,6 +1,7 @@
 // What a body is, what it collides with, and what it wants to hear about.
 #pragma once
 
+#include <onager/core/compiler.hpp>
 #include <onager/filtering/mask.hpp>
 
 #include <cstdint>
@@ -51,11 +52,17 @@ struct verdict {
     B b_notified; ///< b is told of the contact.
 
     /// Whether either side responds.
-    [[nodiscard]] constexpr B responds() const noexcept { return a_responds || b_responds; }
+    [[nodiscard]] ONAGER_INLINE constexpr B responds() const noexcept {
+        return a_responds || b_responds;
+    }
     /// Whether either side is notified.
-    [[nodiscard]] constexpr B notified() const noexcept { return a_notified || b_notified; }
+    [[nodiscard]] ONAGER_INLINE constexpr B notified() const noexcept {
+        return a_notified || b_notified;
+    }
     /// Whether the pair matters at all.
-    [[nodiscard]] constexpr B any() const noexcept { return responds() || notified(); }
+    [[nodiscard]] ONAGER_INLINE constexpr B any() const noexcept {
+        return responds() || notified();
+    }
 };
 
 } // namespace onager

@@ -21,7 +21,7 @@ struct filter_facts {
     B excluded;       ///< They share a negative group.
 
     /// A shared group overrides what the masks say.
-    [[nodiscard]] constexpr B group_or(const B& by_masks) const noexcept {
+    [[nodiscard]] ONAGER_INLINE constexpr B group_or(const B& by_masks) const noexcept {
         return allied || (by_masks && !excluded);
     }
 };
@@ -83,7 +83,7 @@ struct standard {
     static constexpr filter<> default_filter{};
 
     template <class B>
-    static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
+    ONAGER_INLINE static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
         return {f.group_or(f.a_hits_b), f.group_or(f.b_hits_a), f.a_watches_b && !f.excluded,
                 f.b_watches_a && !f.excluded};
     }
@@ -95,7 +95,7 @@ struct shared_bits {
     static constexpr filter<> default_filter{};
 
     template <class B>
-    static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
+    ONAGER_INLINE static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
         return {f.group_or(f.a_hits_b), f.group_or(f.b_hits_a), f.contacts_share, f.contacts_share};
     }
 };
@@ -105,7 +105,7 @@ struct cocos2dx {
     static constexpr filter<> default_filter{-1, -1, 0};
 
     template <class B>
-    static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
+    ONAGER_INLINE static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
         const B responds = f.group_or(f.a_hits_b && f.b_hits_a);
         const B notified = f.a_watches_b && f.b_watches_a && !f.excluded;
         return {responds, responds, notified, notified};
@@ -117,7 +117,7 @@ struct box2d {
     static constexpr filter<> default_filter{};
 
     template <class B>
-    static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
+    ONAGER_INLINE static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
         const B responds = f.group_or(f.a_hits_b && f.b_hits_a);
         return detail::told_as_responds(responds, responds);
     }
@@ -128,7 +128,7 @@ struct chipmunk {
     static constexpr filter<> default_filter{-1, -1};
 
     template <class B>
-    static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
+    ONAGER_INLINE static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
         const B responds = f.a_hits_b && f.b_hits_a && !(f.allied || f.excluded);
         return detail::told_as_responds(responds, responds);
     }
@@ -139,7 +139,7 @@ struct bullet {
     static constexpr filter<> default_filter{};
 
     template <class B>
-    static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
+    ONAGER_INLINE static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
         const B responds = f.a_hits_b && f.b_hits_a;
         return detail::told_as_responds(responds, responds);
     }
@@ -150,7 +150,7 @@ struct godot3 {
     static constexpr filter<> default_filter{1, 1};
 
     template <class B>
-    static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
+    ONAGER_INLINE static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
         const B responds = f.a_hits_b || f.b_hits_a;
         return detail::told_as_responds(responds, responds);
     }
@@ -161,7 +161,7 @@ struct godot4 {
     static constexpr filter<> default_filter{1, 1};
 
     template <class B>
-    static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
+    ONAGER_INLINE static constexpr verdict<B> decide(const filter_facts<B>& f) noexcept {
         return detail::told_as_responds(f.a_hits_b, f.b_hits_a);
     }
 };

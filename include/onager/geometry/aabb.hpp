@@ -18,7 +18,7 @@ using bounds_for = bounds<dimension_of<V>, scalar_of<V>>;
 
 template <class V>
 ONAGER_INLINE constexpr bounds_for<V> to_bounds(const aabb<V>& box) noexcept {
-    return {to_vec(box.min), to_vec(box.max)};
+    return {as_vec(box.min), as_vec(box.max)};
 }
 
 template <class V>
@@ -53,15 +53,15 @@ struct aabb {
     /// The box from `position` to `position + size`. A negative size extends backwards.
     [[nodiscard]] static constexpr aabb from_position_size(const V& position,
                                                            const V& size) noexcept {
-        const auto corner = detail::to_vec(position);
+        auto corner = detail::to_vec(position);
         return detail::spanned_by<V>(corner, detail::saturating_add(corner, detail::to_vec(size)));
     }
 
     /// The box that extends `half_size` each way from `center`. The size's sign is ignored.
     [[nodiscard]] static constexpr aabb from_center_half_size(const V& center,
                                                               const V& half_size) noexcept {
-        const auto middle = detail::to_vec(center);
-        const auto half = detail::to_vec(half_size);
+        auto middle = detail::to_vec(center);
+        auto half = detail::to_vec(half_size);
         return detail::spanned_by<V>(detail::saturating_subtract(middle, half),
                                      detail::saturating_add(middle, half));
     }
@@ -102,8 +102,8 @@ template <class V, class W>
 [[nodiscard]] constexpr aabb<V> merge(const aabb<V>& a, const aabb<W>& b) noexcept {
     if (!is_valid(b)) return a;
     if (!is_valid(a)) return detail::from_bounds<V>(detail::to_bounds(b));
-    const auto p = detail::to_bounds(a);
-    const auto q = detail::to_bounds(b);
+    auto p = detail::to_bounds(a);
+    auto q = detail::to_bounds(b);
     return detail::from_bounds<V>({detail::minimum(p.lo, q.lo), detail::maximum(p.hi, q.hi)});
 }
 
@@ -120,11 +120,13 @@ template <class V>
 [[nodiscard]] constexpr aabb<V> expand(const aabb<V>& box,
                                        const detail::same_as<V>& margin) noexcept {
     if (!is_valid(box)) return box;
-    const auto old = detail::to_bounds(box);
-    const auto by = detail::to_vec(margin);
-    const auto middle = detail::halfway(old.lo, old.hi);
-    const auto lo = detail::saturating_subtract(old.lo, by);
-    const auto hi = detail::saturating_add(old.hi, by);
+    auto old = detail::to_bounds(box);
+    auto by = detail::to_vec(margin);
+    auto lo = detail::saturating_subtract(old.lo, by);
+    auto hi = detail::saturating_add(old.hi, by);
+    if (detail::all_at_most(lo, hi)) return detail::from_bounds<V>({lo, hi});
+
+    auto middle = detail::halfway(old.lo, old.hi);
     const auto unless_crossed = [](auto face, auto low, auto high, auto centre) {
         return low > high ? centre : face;
     };
@@ -142,8 +144,8 @@ template <class V>
 template <class V>
 [[nodiscard]] constexpr aabb<V> translate(const aabb<V>& box,
                                           const detail::same_as<V>& offset) noexcept {
-    const auto old = detail::to_bounds(box);
-    const auto by = detail::to_vec(offset);
+    auto old = detail::to_bounds(box);
+    auto by = detail::to_vec(offset);
     return detail::from_bounds<V>(
         {detail::saturating_add(old.lo, by), detail::saturating_add(old.hi, by)});
 }
@@ -161,7 +163,7 @@ template <class V, glm::length_t Columns, glm::length_t Rows, class U, glm::qual
 
     // Each bound is a sum of terms that reach their extremes independently (Arvo, "Transforming
     // Axis-Aligned Bounding Boxes", 1990).
-    const auto old = detail::to_bounds(box);
+    auto old = detail::to_bounds(box);
     auto lo = detail::vec_for<V>(T{0});
     if constexpr (Columns > axes) lo = detail::vec_for<V>(matrix[Columns - 1]);
     auto hi = lo;

@@ -58,7 +58,8 @@ ONAGER_INLINE constexpr mask_of<L> meet(const bounds<N, L>& a, const bounds<N, L
 template <glm::length_t N, class L>
 ONAGER_INLINE constexpr mask_of<L> meet(const bounds<N, L>& box, const vec<N, L>& point,
                                         edges rule) noexcept {
-    return unless_nan(valid_boxes_meet(box, {point, point}, rule), box.lo, box.hi, point);
+    return unless_nan(all_of(all_before(box.lo, point, rule), all_before(point, box.hi, rule)),
+                      box.lo, box.hi, point);
 }
 
 template <glm::length_t N, class L>

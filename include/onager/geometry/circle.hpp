@@ -89,10 +89,10 @@ ONAGER_INLINE constexpr mask_of<L> meet(const ball<N, L>& a, const ball<N, L>& b
 /// The way out of a sphere of `radius` for a point at `offset` from its centre. From the centre
 /// itself all ways tie, and as for boxes -x wins.
 template <glm::length_t N, class T>
-way_out<N, T> radial_way_out(const vec<N, T>& offset, T radius) noexcept {
+ONAGER_INLINE way_out<N, T> radial_way_out(const vec<N, T>& offset, T radius) noexcept {
     const T away = length(offset);
     const bool has_direction = away > 0 && is_finite(away);
-    const vec<N, T> normal = has_direction ? offset / away : first_axis_of(vec<N, T>(T{-1}));
+    vec<N, T> normal = has_direction ? offset / away : first_axis_of(vec<N, T>(T{-1}));
     return {normal, minimum(maximum(radius - away, T{0}), highest<T>)};
 }
 
@@ -101,25 +101,25 @@ way_out<N, T> radial_way_out(const vec<N, T>& offset, T radius) noexcept {
 /// The smallest box around the circle; invalid when the circle is.
 template <class V>
 [[nodiscard]] constexpr aabb<V> bounding_box(const circle<V>& c) noexcept {
-    const auto center = detail::to_vec(c.center);
+    auto center = detail::to_vec(c.center);
     return detail::from_bounds<V>({center - c.radius, center + c.radius});
 }
 
 /// Whether the shapes share a point. Touching counts, unless `rule` is `edges::open`, which asks
 /// that the distance be strictly less than the radius.
 template <class V>
-[[nodiscard]] constexpr bool overlaps(const circle<V>& c, const aabb<V>& box,
-                                      edges rule = edges::closed) noexcept {
+[[nodiscard]] ONAGER_INLINE constexpr bool overlaps(const circle<V>& c, const aabb<V>& box,
+                                                    edges rule = edges::closed) noexcept {
     return detail::meet(detail::to_ball(c), detail::to_bounds(box), rule);
 }
 template <class V>
-[[nodiscard]] constexpr bool overlaps(const aabb<V>& box, const circle<V>& c,
-                                      edges rule = edges::closed) noexcept {
+[[nodiscard]] ONAGER_INLINE constexpr bool overlaps(const aabb<V>& box, const circle<V>& c,
+                                                    edges rule = edges::closed) noexcept {
     return onager::overlaps(c, box, rule);
 }
 template <class V>
-[[nodiscard]] constexpr bool overlaps(const circle<V>& a, const circle<V>& b,
-                                      edges rule = edges::closed) noexcept {
+[[nodiscard]] ONAGER_INLINE constexpr bool overlaps(const circle<V>& a, const circle<V>& b,
+                                                    edges rule = edges::closed) noexcept {
     return detail::meet(detail::to_ball(a), detail::to_ball(b), rule);
 }
 
@@ -139,9 +139,9 @@ template <class V, class W>
 template <class V, class W>
 [[nodiscard]] constexpr bool contains(const circle<V>& c, const aabb<W>& inner,
                                       edges rule = edges::closed) noexcept {
-    const auto center = detail::to_vec(c.center);
-    const auto box = detail::to_bounds(inner);
-    const auto farthest = detail::maximum(center - box.lo, box.hi - center);
+    auto center = detail::to_vec(c.center);
+    auto box = detail::to_bounds(inner);
+    auto farthest = detail::maximum(center - box.lo, box.hi - center);
     return is_valid(inner) && detail::is_within(farthest, c.radius, rule);
 }
 template <class V, class W>
@@ -153,29 +153,29 @@ template <class V, class W>
 /// The shortest push that takes the first shape out of the second: zero when they touch, and empty
 /// when `overlaps` is false.
 template <class V>
-[[nodiscard]] std::optional<V> penetration(const circle<V>& c, const aabb<V>& box,
-                                           edges rule = edges::closed) noexcept {
+[[nodiscard]] ONAGER_INLINE std::optional<V> penetration(const circle<V>& c, const aabb<V>& box,
+                                                         edges rule = edges::closed) noexcept {
     if (!onager::overlaps(c, box, rule)) return std::nullopt;
-    const auto center = detail::to_vec(c.center);
-    const auto offset = center - detail::clamp_to(detail::to_bounds(box), center);
+    auto center = detail::to_vec(c.center);
+    auto offset = center - detail::clamp_to(detail::to_bounds(box), center);
     // With its centre in the box, a circle leaves as its bounding box would.
     if (detail::all_zero(offset)) return onager::penetration(bounding_box(c), box);
-    const auto way = detail::radial_way_out(offset, c.radius);
+    auto way = detail::radial_way_out(offset, c.radius);
     return detail::from_vec<V>(way.normal * way.depth);
 }
 template <class V>
-[[nodiscard]] std::optional<V> penetration(const aabb<V>& box, const circle<V>& c,
-                                           edges rule = edges::closed) noexcept {
-    const std::optional<V> push = onager::penetration(c, box, rule);
+[[nodiscard]] ONAGER_INLINE std::optional<V> penetration(const aabb<V>& box, const circle<V>& c,
+                                                         edges rule = edges::closed) noexcept {
+    std::optional<V> push = onager::penetration(c, box, rule);
     if (!push) return std::nullopt;
     return detail::from_vec<V>(-detail::to_vec(*push));
 }
 template <class V>
-[[nodiscard]] std::optional<V> penetration(const circle<V>& a, const circle<V>& b,
-                                           edges rule = edges::closed) noexcept {
+[[nodiscard]] ONAGER_INLINE std::optional<V> penetration(const circle<V>& a, const circle<V>& b,
+                                                         edges rule = edges::closed) noexcept {
     if (!onager::overlaps(a, b, rule)) return std::nullopt;
-    const auto offset = detail::to_vec(a.center) - detail::to_vec(b.center);
-    const auto way = detail::radial_way_out(offset, a.radius + b.radius);
+    auto offset = detail::to_vec(a.center) - detail::to_vec(b.center);
+    auto way = detail::radial_way_out(offset, a.radius + b.radius);
     return detail::from_vec<V>(way.normal * way.depth);
 }
 
@@ -183,8 +183,8 @@ template <class V>
 template <class V>
 [[nodiscard]] V closest_point(const circle<V>& c, const detail::same_as<V>& point) noexcept {
     if (onager::contains(c, point)) return point;
-    const auto center = detail::to_vec(c.center);
-    const auto way = detail::radial_way_out(detail::to_vec(point) - center, c.radius);
+    auto center = detail::to_vec(c.center);
+    auto way = detail::radial_way_out(detail::to_vec(point) - center, c.radius);
     return detail::from_vec<V>(center + way.normal * c.radius);
 }
 

@@ -27,10 +27,11 @@ struct way_out {
 /// The shortest push that takes `a` out of `b`, which it meets. Ties go to the lowest axis, and
 /// there to the negative side. Depths stop at the type's limit, so they are never infinite.
 template <glm::length_t N, class T>
-constexpr way_out<N, T> shortest_way_out(const bounds<N, T>& a, const bounds<N, T>& b) noexcept {
-    const vec<N, T> back = saturating_subtract(a.hi, b.lo);
-    const vec<N, T> forth = saturating_subtract(b.hi, a.lo);
-    const vec<N, T> depths = minimum(minimum(back, forth), vec<N, T>(highest<T>));
+ONAGER_INLINE constexpr way_out<N, T> shortest_way_out(const bounds<N, T>& a,
+                                                       const bounds<N, T>& b) noexcept {
+    vec<N, T> back = saturating_subtract(a.hi, b.lo);
+    vec<N, T> forth = saturating_subtract(b.hi, a.lo);
+    vec<N, T> depths = minimum(minimum(back, forth), vec_of_all<N>(highest<T>));
     const T depth = least_of(depths);
     const auto side = [depth](T along, T backwards, T forwards) {
         return along != depth ? T{0} : forwards < backwards ? T{1} : T{-1};
@@ -41,41 +42,41 @@ constexpr way_out<N, T> shortest_way_out(const bounds<N, T>& a, const bounds<N, 
 /// From `a` to the nearest point of `b` on each axis, without sign; zero where they overlap.
 template <glm::length_t N, class T>
 constexpr vec<N, T> gap_between(const bounds<N, T>& a, const bounds<N, T>& b) noexcept {
-    return maximum(vec<N, T>(T{0}), maximum(a.lo - b.hi, b.lo - a.hi));
+    return maximum(vec_of_all<N>(T{0}), maximum(a.lo - b.hi, b.lo - a.hi));
 }
 
 } // namespace detail
 
 /// Whether the boxes share a point. Touching counts, unless `rule` is `edges::open`.
 template <class V>
-[[nodiscard]] constexpr bool overlaps(const aabb<V>& a, const aabb<V>& b,
-                                      edges rule = edges::closed) noexcept {
+[[nodiscard]] ONAGER_INLINE constexpr bool overlaps(const aabb<V>& a, const aabb<V>& b,
+                                                    edges rule = edges::closed) noexcept {
     return detail::meet(detail::to_bounds(a), detail::to_bounds(b), rule);
 }
 
 /// Whether the point is in the box. The surface counts, unless `rule` is `edges::open`.
 template <class V>
-[[nodiscard]] constexpr bool contains(const aabb<V>& box, const detail::same_as<V>& point,
-                                      edges rule = edges::closed) noexcept {
-    return detail::meet(detail::to_bounds(box), detail::to_vec(point), rule);
+[[nodiscard]] ONAGER_INLINE constexpr bool
+contains(const aabb<V>& box, const detail::same_as<V>& point, edges rule = edges::closed) noexcept {
+    return detail::meet(detail::to_bounds(box), detail::as_vec(point), rule);
 }
 
 /// Whether all of `inner` is in `box`. It may touch the surface, unless `rule` is `edges::open`.
 template <class V, class W>
-[[nodiscard]] constexpr bool contains(const aabb<V>& box, const aabb<W>& inner,
-                                      edges rule = edges::closed) noexcept {
-    const auto outside = detail::to_bounds(box);
-    const auto inside = detail::to_bounds(inner);
+[[nodiscard]] ONAGER_INLINE constexpr bool contains(const aabb<V>& box, const aabb<W>& inner,
+                                                    edges rule = edges::closed) noexcept {
+    auto outside = detail::to_bounds(box);
+    auto inside = detail::to_bounds(inner);
     return detail::all_before(outside.lo, inside.lo, rule) &&
            detail::all_before(inside.hi, outside.hi, rule) && is_valid(inner) && is_valid(box);
 }
 
 /// The part that the boxes share: flat when they touch, and empty when `overlaps` is false.
 template <class V>
-[[nodiscard]] constexpr std::optional<aabb<V>> intersection(const aabb<V>& a, const aabb<V>& b,
-                                                            edges rule = edges::closed) noexcept {
-    const auto p = detail::to_bounds(a);
-    const auto q = detail::to_bounds(b);
+[[nodiscard]] ONAGER_INLINE constexpr std::optional<aabb<V>>
+intersection(const aabb<V>& a, const aabb<V>& b, edges rule = edges::closed) noexcept {
+    auto p = detail::to_bounds(a);
+    auto q = detail::to_bounds(b);
     if (!detail::meet(p, q, rule)) return std::nullopt;
     return detail::from_bounds<V>({detail::maximum(p.lo, q.lo), detail::minimum(p.hi, q.hi)});
 }
@@ -84,17 +85,17 @@ template <class V>
 /// false. It lies along one axis; ties go to the lowest, and there to the negative side. A push
 /// too long for the type stops at its greatest value.
 template <class V>
-[[nodiscard]] constexpr std::optional<V> penetration(const aabb<V>& a, const aabb<V>& b,
-                                                     edges rule = edges::closed) noexcept {
+[[nodiscard]] ONAGER_INLINE constexpr std::optional<V>
+penetration(const aabb<V>& a, const aabb<V>& b, edges rule = edges::closed) noexcept {
     using T = scalar_of<V>;
     static_assert(std::is_signed_v<T>, "Onager: a push needs a signed scalar");
-    const auto p = detail::to_bounds(a);
-    const auto q = detail::to_bounds(b);
+    auto p = detail::to_bounds(a);
+    auto q = detail::to_bounds(b);
     if (!detail::meet(p, q, rule)) return std::nullopt;
     auto way = detail::shortest_way_out(p, q);
     if constexpr (std::is_floating_point_v<T>) {
         // A depth that was rounded down would leave `a` a hair inside.
-        const auto push = way.normal * way.depth;
+        auto push = way.normal * way.depth;
         if (detail::valid_boxes_meet({p.lo + push, p.hi + push}, q, edges::open)) {
             way.depth = detail::minimum(way.depth * (1 + detail::epsilon<T>), detail::highest<T>);
         }
@@ -139,7 +140,7 @@ distance(const Shape<V>& shape,
 template <class V, class W>
 [[nodiscard]] constexpr detail::real_of<V> distance_squared(const aabb<V>& a,
                                                             const aabb<W>& b) noexcept {
-    const auto gap = detail::gap_between(detail::to_bounds(a), detail::to_bounds(b));
+    auto gap = detail::gap_between(detail::to_bounds(a), detail::to_bounds(b));
     return detail::dot(gap, gap);
 }
 

@@ -47,8 +47,8 @@ ONAGER_INLINE constexpr point_hit<V> point_hit_of(const mover<N, T>& ray,
     const auto onto_face = [&touch](T coordinate, T normal, T lo, T hi) {
         return normal == 0 || touch.started_inside ? coordinate : normal < 0 ? lo : hi;
     };
-    const auto rounded = clamp_to(obstacle, finite_part(ray.box.lo + ray.motion * touch.t));
-    const auto point = each_axis(onto_face, rounded, touch.normal, obstacle.lo, obstacle.hi);
+    auto rounded = clamp_to(obstacle, finite_part(ray.box.lo + ray.motion * touch.t));
+    auto point = each_axis(onto_face, rounded, touch.normal, obstacle.lo, obstacle.hi);
     return point_hit<V>{{touch.t, from_vec<V>(touch.normal), touch.started_inside, touch.faces},
                         from_vec<V>(point)};
 }
@@ -56,17 +56,34 @@ ONAGER_INLINE constexpr point_hit<V> point_hit_of(const mover<N, T>& ray,
 template <class V>
 ONAGER_INLINE constexpr std::optional<point_hit<V>> cast_point(const aabb<V>& box,
                                                                const mover_for<V>& ray) noexcept {
-    const auto obstacle = to_bounds(box);
+    auto obstacle = to_bounds(box);
     auto through = pass(ray, obstacle);
     if (!through.hits || !is_valid_ray(ray)) return std::nullopt;
     return point_hit_of<V>(ray, obstacle, through);
 }
 
+/// The binary exponent of a vector that is not zero, or 0 where a double holds its fourth power
+/// with room to spare, as it does any float's.
+template <glm::length_t N, class T>
+ONAGER_INLINE int extreme_exponent_of([[maybe_unused]] const vec<N, T>& v) noexcept {
+    if constexpr (sizeof(T) == 4) {
+        return 0;
+    } else {
+        const T size = greatest_of(maximum(v, -v));
+        return size > 0x1p-100 && size < 0x1p100 ? 0 : std::ilogb(size);
+    }
+}
+
+ONAGER_INLINE double times_two_to(int exponent, double x) noexcept {
+    return exponent == 0 ? x : std::ldexp(x, exponent);
+}
+
 template <class V>
-std::optional<point_hit<V>> cast_point(const circle<V>& target, const mover_for<V>& ray) noexcept {
+ONAGER_INLINE std::optional<point_hit<V>> cast_point(const circle<V>& target,
+                                                     const mover_for<V>& ray) noexcept {
     using T = scalar_of<V>;
-    const auto center = to_vec(target.center);
-    const auto offset = ray.box.lo - center;
+    auto center = to_vec(target.center);
+    auto offset = ray.box.lo - center;
     if (!is_valid_ray(ray) || !all_finite(offset) || !(target.radius >= 0)) return std::nullopt;
     if (is_within(offset, target.radius, ray.rule)) {
         const bool inside = is_within(offset, target.radius, edges::open);
@@ -76,11 +93,11 @@ std::optional<point_hit<V>> cast_point(const circle<V>& target, const mover_for<
     if (all_zero(ray.motion) || all_zero(offset)) return std::nullopt;
 
     // In double, and scaled by powers of two, small whole numbers stay exact and nothing overflows.
-    const int space = std::ilogb(greatest_of(maximum(offset, -offset)));
-    const int pace = std::ilogb(greatest_of(maximum(ray.motion, -ray.motion)));
-    const auto from = convert<double>(offset) * std::ldexp(1.0, -space);
-    const auto along = convert<double>(ray.motion) * std::ldexp(1.0, -pace);
-    const double radius = std::ldexp(static_cast<double>(target.radius), -space);
+    const int space = extreme_exponent_of(offset);
+    const int pace = extreme_exponent_of(ray.motion);
+    auto from = convert<double>(offset) * times_two_to(-space, 1);
+    auto along = convert<double>(ray.motion) * times_two_to(-pace, 1);
+    const double radius = times_two_to(-space, static_cast<double>(target.radius));
 
     // b^2 - 4ac as r^2 |d|^2 - |o x d|^2, which does not lose a small sphere far away.
     const double speed2 = dot(along, along);
@@ -88,15 +105,15 @@ std::optional<point_hit<V>> cast_point(const circle<V>& target, const mover_for<
     const double room = radius * radius * speed2 - cross_squared(from, along);
     if (!(ahead > 0 && (ray.rule == edges::closed ? room >= 0 : room > 0))) return std::nullopt;
     const double scaled_t = maximum((ahead - sqrt(room)) / speed2, 0.0);
-    const double t = std::ldexp(scaled_t, space - pace);
+    const double t = times_two_to(space - pace, scaled_t);
 
     // Before its closest approach a segment is nearest at its end, which then decides.
-    const auto limit = static_cast<double>(ray.limit);
-    const bool stops_short = std::ldexp(ahead / speed2, space - pace) > limit;
+    auto limit = static_cast<double>(ray.limit);
+    const bool stops_short = times_two_to(space - pace, ahead / speed2) > limit;
     if (stops_short && !meet(to_ball(target), ray.end.lo, ray.rule)) return std::nullopt;
 
-    const auto radial = from + along * scaled_t;
-    const auto normal = convert<T>(radial_way_out(all_zero(radial) ? -along : radial, 0.0).normal);
+    auto radial = from + along * scaled_t;
+    auto normal = convert<T>(radial_way_out(all_zero(radial) ? -along : radial, 0.0).normal);
     return point_hit<V>{{static_cast<T>(minimum(t, limit)), from_vec<V>(normal), false, 1},
                         from_vec<V>(finite_part(center + normal * target.radius))};
 }
@@ -109,13 +126,13 @@ std::optional<point_hit<V>> cast_point(const circle<V>& target, const mover_for<
 /// Touching counts, so a ray that starts on the surface hits at t = 0 whichever way it points; with
 /// `edges::open` it must get inside. It misses when the shape is invalid or the ray is not finite.
 template <class V>
-[[nodiscard]] constexpr std::optional<point_hit<V>>
+[[nodiscard]] ONAGER_INLINE constexpr std::optional<point_hit<V>>
 cast_ray(const aabb<V>& box, const detail::same_as<V>& origin, const detail::same_as<V>& direction,
          edges rule = edges::closed) noexcept {
     return detail::cast_point(box, detail::ray_mover(origin, direction, rule));
 }
 template <class V>
-[[nodiscard]] std::optional<point_hit<V>>
+[[nodiscard]] ONAGER_INLINE std::optional<point_hit<V>>
 cast_ray(const circle<V>& target, const detail::same_as<V>& origin,
          const detail::same_as<V>& direction, edges rule = edges::closed) noexcept {
     return detail::cast_point(target, detail::ray_mover(origin, direction, rule));
@@ -123,13 +140,13 @@ cast_ray(const circle<V>& target, const detail::same_as<V>& origin,
 
 /// `cast_ray` from `from`, where t is 0, as far as `to`, where it is 1.
 template <class V>
-[[nodiscard]] constexpr std::optional<point_hit<V>>
+[[nodiscard]] ONAGER_INLINE constexpr std::optional<point_hit<V>>
 cast_segment(const aabb<V>& box, const detail::same_as<V>& from, const detail::same_as<V>& to,
              edges rule = edges::closed) noexcept {
     return detail::cast_point(box, detail::segment_mover(from, to, rule));
 }
 template <class V>
-[[nodiscard]] std::optional<point_hit<V>>
+[[nodiscard]] ONAGER_INLINE std::optional<point_hit<V>>
 cast_segment(const circle<V>& target, const detail::same_as<V>& from, const detail::same_as<V>& to,
              edges rule = edges::closed) noexcept {
     return detail::cast_point(target, detail::segment_mover(from, to, rule));

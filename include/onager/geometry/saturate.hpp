@@ -8,7 +8,7 @@
 namespace onager::detail {
 
 template <class T>
-constexpr if_scalar<T> saturating_add(T a, T b) noexcept {
+ONAGER_INLINE constexpr if_scalar<T> saturating_add(T a, T b) noexcept {
     if constexpr (std::is_integral_v<T>) {
         if (b > 0 ? a > highest<T> - b : a < lowest<T> - b) return b > 0 ? highest<T> : lowest<T>;
     }
@@ -16,7 +16,7 @@ constexpr if_scalar<T> saturating_add(T a, T b) noexcept {
 }
 
 template <class T>
-constexpr if_scalar<T> saturating_subtract(T a, T b) noexcept {
+ONAGER_INLINE constexpr if_scalar<T> saturating_subtract(T a, T b) noexcept {
     if constexpr (std::is_integral_v<T>) {
         if (b > 0 ? a < lowest<T> + b : a > highest<T> + b) return b > 0 ? lowest<T> : highest<T>;
     }
@@ -25,7 +25,7 @@ constexpr if_scalar<T> saturating_subtract(T a, T b) noexcept {
 
 /// Halfway from `lo` to `hi`. Integers round down.
 template <class T>
-constexpr if_scalar<T> halfway(T lo, T hi) noexcept {
+ONAGER_INLINE constexpr if_scalar<T> halfway(T lo, T hi) noexcept {
     if constexpr (std::is_integral_v<T>) {
         return static_cast<T>((lo & hi) + ((lo ^ hi) >> 1));
     } else {
@@ -34,17 +34,18 @@ constexpr if_scalar<T> halfway(T lo, T hi) noexcept {
 }
 
 template <glm::length_t N, class T>
-constexpr vec<N, T> saturating_add(const vec<N, T>& a, const vec<N, T>& b) noexcept {
+ONAGER_INLINE constexpr vec<N, T> saturating_add(const vec<N, T>& a, const vec<N, T>& b) noexcept {
     return each_axis([](T p, T q) { return saturating_add(p, q); }, a, b);
 }
 
 template <glm::length_t N, class T>
-constexpr vec<N, T> saturating_subtract(const vec<N, T>& a, const vec<N, T>& b) noexcept {
+ONAGER_INLINE constexpr vec<N, T> saturating_subtract(const vec<N, T>& a,
+                                                      const vec<N, T>& b) noexcept {
     return each_axis([](T p, T q) { return saturating_subtract(p, q); }, a, b);
 }
 
 template <glm::length_t N, class T>
-constexpr vec<N, T> halfway(const vec<N, T>& lo, const vec<N, T>& hi) noexcept {
+ONAGER_INLINE constexpr vec<N, T> halfway(const vec<N, T>& lo, const vec<N, T>& hi) noexcept {
     return each_axis([](T p, T q) { return halfway(p, q); }, lo, hi);
 }
 

@@ -47,9 +47,9 @@ struct passage {
 template <glm::length_t N, class L>
 ONAGER_INLINE constexpr vec<N, L> least_of_others(const vec<N, L>& v) noexcept {
     if constexpr (N == 2) {
-        return vec<2, L>(v.y, v.x);
+        return vec_of(v.y, v.x);
     } else {
-        return vec<3, L>(minimum(v.y, v.z), minimum(v.x, v.z), minimum(v.x, v.y));
+        return vec_of(minimum(v.y, v.z), minimum(v.x, v.z), minimum(v.x, v.y));
     }
 }
 

@@ -20,14 +20,9 @@ constexpr bool is_handful(std::size_t a, std::size_t b) noexcept {
 /// The boxes from `first` on, with the last one repeated in any lanes past the end.
 template <class L, class Boxes>
 auto load_clamped(const Boxes& boxes, std::size_t first) noexcept {
-    const std::size_t last = boxes.length.count() - 1;
-    if (first + width_of<L> <= last + 1) return boxes.template load<L>(first);
-    std::size_t places[width_of<L>];
-    for (std::size_t lane = 0; lane < width_of<L>; ++lane) {
-        places[lane] = minimum(first + lane, last);
-    }
-    const auto box_at = [&boxes](std::size_t i) -> decltype(auto) { return boxes[i]; };
-    return array_of(span{places}, box_at).template load<L>(0);
+    const std::size_t left = boxes.length.count() - first;
+    if (left >= width_of<L>) return boxes.template load<L>(first);
+    return boxes.template load<L>(remainder{first, left});
 }
 
 /// Calls `report(i, j)` for each pair, unless it meets an invalid box and gives false. `those`
