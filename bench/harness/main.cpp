@@ -9,6 +9,7 @@
 #include <cmath>
 #include <iostream>
 #include <limits>
+#include <map>
 #include <string_view>
 #include <utility>
 
@@ -17,8 +18,26 @@ namespace {
 
 // The sides take turns in short rounds, and each keeps its best, so that a noisy moment cannot
 // favour one of them.
-constexpr int rounds = 7;
-constexpr double seconds_a_round = 0.01;
+struct effort {
+    int rounds;
+    double seconds_a_round;
+};
+constexpr effort thorough{7, 0.01};
+constexpr effort brief{5, 0.0003};
+
+/// A debug build has this one target, whatever the row.
+constexpr target within_twice{0.5};
+
+struct options {
+    std::string filter;
+    std::string save;              ///< A file for the rows, in place of the table.
+    std::string beside;            ///< The saved rows of the default build.
+    std::vector<std::string> with; ///< Saved rows to add to the table.
+    std::string debug;             ///< In a debug build, its flag.
+    bool strict = false;
+    bool timed = true;
+    bool survey = false;
+};
 
 struct row {
     std::string name;
@@ -63,10 +82,11 @@ void time_passes(benchmark::State& state, const contender* side) {
     }
 }
 
-measured measure(const row& entry, const contest& game, bool timed) {
+measured measure(const row& entry, const contest& game, const options& chosen) {
     measured out{entry.name, entry.goal};
     out.same_answers = game.same_answers();
-    if (!timed) return out;
+    if (!chosen.timed) return out;
+    const auto [rounds, seconds_a_round] = chosen.survey ? brief : thorough;
 
     std::vector<contender> sides{game.ours};
     sides.insert(sides.end(), game.baselines.begin(), game.baselines.end());
@@ -110,51 +130,51 @@ void add_mean_if_complete(const row& entry, std::vector<measured>& done) {
         {entry.name, entry.goal, std::exp(log_sum / static_cast<double>(entry.mean_of.size()))});
 }
 
-struct options {
-    std::string filter;
-    std::string save;
-    std::string beside;
-    bool strict = false;
-    bool timed = true;
-};
-
 constexpr const char* usage =
     "usage: bench/run [--strict] [FILTER]\n"
     "  FILTER          run only the rows whose name contains this text\n"
     "  --strict        fail when a row misses its target or its answers differ\n"
-    "  --answers-only  compare the answers, and time nothing\n";
+    "  --answers-only  compare the answers, and time nothing\n"
+    "  --survey        time briefly, and list the worst gaps first\n";
 
 int run(const options& chosen) {
     std::vector<measured> done;
-    for (const row& entry : registry()) {
+    for (row& entry : registry()) {
+        if (!chosen.debug.empty()) {
+            entry.name += ", " + chosen.debug;
+            entry.goal = within_twice;
+        }
         if (!entry.prepare) {
             if (chosen.timed) add_mean_if_complete(entry, done);
         } else if (entry.name.find(chosen.filter) != std::string::npos) {
-            std::cerr << "[" << done.size() + 1 << "] " << entry.name << '\n';
+            if (!chosen.survey) std::cerr << "[" << done.size() + 1 << "] " << entry.name << '\n';
             const contest game = entry.prepare();
             if (game.baselines.empty()) {
                 std::cerr << "    skipped: its peers are not installed\n";
                 continue;
             }
-            done.push_back(measure(entry, game, chosen.timed));
+            done.push_back(measure(entry, game, chosen));
             if (!done.back().same_answers)
                 std::cerr << "    its answers differ from the baseline's\n";
         }
     }
-    if (done.empty()) {
+    if (!chosen.save.empty()) save_rows(done, chosen.save);
+    for (const std::string& path : chosen.with) {
+        const std::vector<measured> saved = load_rows(path);
+        done.insert(done.end(), saved.begin(), saved.end());
+    }
+    if (done.empty() && chosen.save.empty()) {
         std::cerr << "No row that can run has a name with \"" << chosen.filter << "\".\n";
         return 2;
     }
     const auto wrong = std::count_if(done.begin(), done.end(),
                                      [](const measured& each) { return !each.same_answers; });
     if (!chosen.timed) return wrong == 0 ? 0 : 1;
-    if (!chosen.save.empty()) {
-        save_ratios(done, chosen.save);
-        return chosen.strict && wrong != 0 ? 1 : 0;
-    }
+    if (!chosen.save.empty()) return chosen.strict && wrong != 0 ? 1 : 0;
+    if (chosen.survey) std::stable_sort(done.begin(), done.end(), is_worse);
     const auto missed = std::count_if(done.begin(), done.end(),
                                       [](const measured& each) { return !each.meets_target(); });
-    print_table(done, load_ratios(chosen.beside));
+    print_table(done, load_rows(chosen.beside));
     std::cout << done.size() << " rows: " << missed << " missed their target, " << wrong
               << " gave other answers than the baseline.\n";
     return chosen.strict && missed + wrong != 0 ? 1 : 0;
@@ -182,6 +202,14 @@ int main(int argc, char** argv) {
             chosen.strict = true;
         } else if (argument == "--answers-only") {
             chosen.timed = false;
+        } else if (argument == "--survey") {
+            chosen.survey = true;
+        } else if (argument == "--saved-only") {
+            bench::registry().clear();
+        } else if (argument == "--debug" && i + 1 < argc) {
+            chosen.debug = argv[++i];
+        } else if (argument == "--with" && i + 1 < argc) {
+            chosen.with.emplace_back(argv[++i]);
         } else if (argument == "--save" && i + 1 < argc) {
             chosen.save = argv[++i];
         } else if (argument == "--beside" && i + 1 < argc) {

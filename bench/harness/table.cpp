@@ -5,6 +5,7 @@
 #include <iomanip>
 #include <iostream>
 #include <sstream>
+#include <tuple>
 
 namespace bench {
 namespace {
@@ -31,6 +32,18 @@ std::string target_of(const measured& row) {
     return text.str();
 }
 
+/// Visits what a file of rows holds, in its order.
+template <class Row, class Visit>
+void each_field(Row& row, Visit visit) {
+    visit(std::quoted(row.name));
+    visit(std::quoted(row.baseline_name));
+    for (auto* number : {&row.goal.ratio, &row.goal.near_floor, &row.goal.extra_ns, &row.ratio,
+                         &row.ours, &row.baseline, &row.floor}) {
+        visit(*number);
+    }
+    visit(row.same_answers);
+}
+
 } // namespace
 
 bool measured::meets_target() const {
@@ -38,15 +51,22 @@ bool measured::meets_target() const {
            (goal.extra_ns > 0 && ours <= baseline + goal.extra_ns);
 }
 
-void print_table(const std::vector<measured>& rows, const ratios_by_name& beside) {
+bool is_worse(const measured& a, const measured& b) {
+    return std::tuple{a.same_answers, a.meets_target(), a.ratio} <
+           std::tuple{b.same_answers, b.meets_target(), b.ratio};
+}
+
+void print_table(const std::vector<measured>& rows, const std::vector<measured>& beside) {
     std::vector<std::vector<std::string>> lines{
         {"loop", "ours", "baseline", "against", "ratio", "target", "verdict", "ratio at -O2"}};
     for (const measured& row : rows) {
-        const auto other = beside.find(row.name);
+        const auto other = std::find_if(beside.begin(), beside.end(), [&](const measured& each) {
+            return each.name == row.name;
+        });
         const char* verdict = !row.same_answers ? "WRONG" : row.meets_target() ? "ok" : "MISSED";
         lines.push_back({row.name, time_of(row.ours), time_of(row.baseline), row.baseline_name,
                          figure(row.ratio, "x"), target_of(row), verdict,
-                         other == beside.end() ? "" : figure(other->second, "x")});
+                         other == beside.end() ? "" : figure(other->ratio, "x")});
     }
     std::vector<std::size_t> widths(lines[0].size());
     for (const auto& line : lines) {
@@ -67,21 +87,21 @@ void print_table(const std::vector<measured>& rows, const ratios_by_name& beside
     }
 }
 
-void save_ratios(const std::vector<measured>& rows, const std::string& path) {
+void save_rows(const std::vector<measured>& rows, const std::string& path) {
     std::ofstream file{path};
     for (const measured& row : rows) {
-        file << std::quoted(row.name) << ' ' << row.ratio << '\n';
+        each_field(row, [&](const auto& field) { file << field << ' '; });
+        file << '\n';
     }
 }
 
-ratios_by_name load_ratios(const std::string& path) {
-    ratios_by_name ratios;
+std::vector<measured> load_rows(const std::string& path) {
+    std::vector<measured> rows;
     std::ifstream file{path};
-    std::string name;
-    for (double ratio = 0; file >> std::quoted(name) >> ratio;) {
-        ratios[name] = ratio;
+    for (measured row{}; each_field(row, [&](auto&& field) { file >> field; }), file;) {
+        rows.push_back(row);
     }
-    return ratios;
+    return rows;
 }
 
 } // namespace bench

@@ -3,7 +3,6 @@
 
 #include "row.hpp"
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -23,12 +22,13 @@ struct measured {
     [[nodiscard]] bool meets_target() const;
 };
 
-using ratios_by_name = std::map<std::string, double>;
+/// Puts wrong answers first, then missed targets, and within each the lowest ratio.
+[[nodiscard]] bool is_worse(const measured& a, const measured& b);
 
-/// `beside` holds the ratios of the default build, for the last column.
-void print_table(const std::vector<measured>& rows, const ratios_by_name& beside);
+/// `beside` holds the rows of the default build, for the last column.
+void print_table(const std::vector<measured>& rows, const std::vector<measured>& beside);
 
-void save_ratios(const std::vector<measured>& rows, const std::string& path);
-[[nodiscard]] ratios_by_name load_ratios(const std::string& path);
+void save_rows(const std::vector<measured>& rows, const std::string& path);
+[[nodiscard]] std::vector<measured> load_rows(const std::string& path);
 
 } // namespace bench
