@@ -45,7 +45,7 @@ result<launch<dimension_of<V>, real_of<V>>> aim_under(const Model& model, Goal g
 /// `aim_under`, kept out of the way of a closed form that seldom needs it.
 template <class Model, class... Arguments>
 ONAGER_COLD auto aim_carefully(const Model& model, Arguments... arguments) noexcept {
-    return aim_under(model, arguments...);
+    return detail::aim_under(model, arguments...);
 }
 
 /// A quick test that a finite launch needs no further check.
@@ -81,9 +81,10 @@ template <class Goal, class V, class G, class Model>
 ONAGER_INLINE result<flight<V, Model>> solve_under(const Model& model, Goal goal, const V& start,
                                                    const V& end, const G& given) noexcept {
     const auto gravity = gravity_of<V>(given);
-    const auto answer = aim_under(model, goal, start, end, gravity.vector(), gravity.is_allowed());
+    const auto answer =
+        detail::aim_under(model, goal, start, end, gravity.vector(), gravity.is_allowed());
     if (!answer) return answer.error();
-    return flight_of(*answer, start, end, gravity, model);
+    return detail::flight_of(*answer, start, end, gravity, model);
 }
 
 } // namespace detail
@@ -97,7 +98,7 @@ launch_in_time(const V& start, const detail::same_as<V>& end, detail::real_of<V>
     using namespace detail;
     const time_goal goal{static_cast<double>(duration)};
     if constexpr (std::is_same_v<Model, quadratic_drag<V>>) {
-        return solve_under(model, goal, start, end, gravity);
+        return detail::solve_under(model, goal, start, end, gravity);
     } else {
         // The closed form, in the caller's precision. A bad input spoils one of the tests below.
         const auto down = gravity_of<V>(gravity);
@@ -110,11 +111,11 @@ launch_in_time(const V& start, const detail::same_as<V>& end, detail::real_of<V>
                             surely_flies(model, answer.velocity, down.vector(), duration);
         if (!solved) {
             const auto careful =
-                aim_carefully(model, goal, start, end, down.vector(), down.is_allowed());
+                detail::aim_carefully(model, goal, start, end, down.vector(), down.is_allowed());
             if (!careful) return careful.error();
             answer = *careful;
         }
-        return flight_of(answer, start, end, down, model);
+        return detail::flight_of(answer, start, end, down, model);
     }
 }
 

@@ -65,7 +65,7 @@ ONAGER_COLD result<shot<V>> lead_carefully(V start, trajectory<V> target, scalar
     if (!g) return g.error();
     const auto lead = lead_by_apex(to_wide(start), goal, static_cast<double>(height), *g);
     if (lead.fault != error::none) return lead.fault;
-    return shot_from(start, lead.answer, g->pull, lead.end);
+    return detail::shot_from(start, lead.answer, g->pull, lead.end);
 }
 
 } // namespace detail
@@ -98,7 +98,7 @@ intercept_with_apex(const V& start, const detail::same_as<trajectory<V>>& target
     auto g = gravity_of<V>(gravity);
     auto lead = lead_by_apex(to_vec(start), to_parabola(target), height, g);
     if (lead.fault != error::none) {
-        auto second = lead_carefully(start, target, height, gravity);
+        auto second = detail::lead_carefully(start, target, height, gravity);
         if (!second) return second.error();
         lead = {{to_vec(second->velocity), second->duration}, to_vec(second->end), error::none};
     }

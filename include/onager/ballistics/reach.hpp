@@ -141,8 +141,8 @@ result<shot<V>> launch_nearest(const V& start, const detail::same_as<V>& end,
     }
     auto level = target.across > 0 ? target.level * (p / target.across) : target.level * 0.0;
     const double cosecant = detail::sqrt(1 + p * p);
-    return shot_from(start, {g.raise(level, 1.0) * (s / cosecant), s * cosecant / g.size}, g.pull,
-                     to_wide(start) + g.raise(level * 2.0, 1 - p * p) * top);
+    return detail::shot_from(start, {g.raise(level, 1.0) * (s / cosecant), s * cosecant / g.size},
+                             g.pull, to_wide(start) + g.raise(level * 2.0, 1 - p * p) * top);
 }
 
 /// The longest shot at `speed` from `height` above level ground. `gravity` is a size or a vector.

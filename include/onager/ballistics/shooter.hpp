@@ -110,10 +110,10 @@ public:
     /// reach past zero in a small share of the time. It is 0 once no later flight is within reach.
     [[nodiscard]] double stride_at(double t) const noexcept {
         const reach q = rough_reach(t);
-        const double far = air_.coefficient * length(q.value);
-        if (work_ >= most_work || (far > farthest && dot(q.value, q.change) > 0)) return 0;
+        const double lengths = air_.coefficient * length(q.value);
+        if (work_ >= most_work || (lengths > farthest && dot(q.value, q.change) > 0)) return 0;
         const double pace = air_.coefficient * length(q.change) + 0x1p-500;
-        return minimum(t, (1 + far) / pace) / 4;
+        return minimum(t, (1 + lengths) / pace) / 4;
     }
 
     /// Whether some V(T) was only a guess, so that finding no shot proves nothing.

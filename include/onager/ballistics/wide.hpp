@@ -5,10 +5,14 @@
 
 namespace onager::detail {
 
-template <class V>
-ONAGER_INLINE vec_for<V, double> to_wide(const V& v) noexcept {
-    return convert<double>(to_vec(v));
-}
+struct to_wide_function {
+    template <class V>
+    ONAGER_INLINE vec_for<V, double> operator()(const V& v) const noexcept {
+        return convert<double>(detail::to_vec(v));
+    }
+};
+/// An object, so that look-up never finds a host's function of the same name.
+inline constexpr to_wide_function to_wide{};
 
 template <class V>
 ONAGER_INLINE V from_wide(const vec_for<V, double>& v) noexcept {

@@ -31,16 +31,16 @@ template <class T, angle_unit Unit = angle_unit::degrees>
 class angle {
 public:
     constexpr angle() noexcept = default;
-    constexpr explicit angle(T value) noexcept : value_{value} {}
+    ONAGER_INLINE constexpr explicit angle(T value) noexcept : value_{value} {}
 
     template <class U, angle_unit From>
-    constexpr angle(angle<U, From> other) noexcept
+    ONAGER_INLINE constexpr angle(angle<U, From> other) noexcept
         : value_{Unit == angle_unit::degrees ? other.template degrees<T>()
                                              : other.template radians<T>()} {}
 
     /// The angle in degrees, converted in the precision `U`.
     template <class U = T>
-    [[nodiscard]] constexpr U degrees() const noexcept {
+    [[nodiscard]] ONAGER_INLINE constexpr U degrees() const noexcept {
         if constexpr (Unit == angle_unit::degrees) {
             return static_cast<U>(value_);
         } else {
@@ -55,7 +55,7 @@ public:
 
     /// The angle in radians, converted in the precision `U`.
     template <class U = T>
-    [[nodiscard]] constexpr U radians() const noexcept {
+    [[nodiscard]] ONAGER_INLINE constexpr U radians() const noexcept {
         if constexpr (Unit == angle_unit::radians) {
             return static_cast<U>(value_);
         } else {
@@ -71,13 +71,13 @@ private:
 
 /// An angle of `value` degrees.
 template <class Number, class T = detail::real_for<Number>>
-[[nodiscard]] constexpr angle<T> degrees(Number value) noexcept {
+[[nodiscard]] ONAGER_INLINE constexpr angle<T> degrees(Number value) noexcept {
     return angle<T>{static_cast<T>(value)};
 }
 
 /// An angle of `value` radians.
 template <class Number, class T = detail::real_for<Number>>
-[[nodiscard]] constexpr angle<T, angle_unit::radians> radians(Number value) noexcept {
+[[nodiscard]] ONAGER_INLINE constexpr angle<T, angle_unit::radians> radians(Number value) noexcept {
     return angle<T, angle_unit::radians>{static_cast<T>(value)};
 }
 

@@ -32,11 +32,11 @@ struct vector_traits<std::array<T, N>> {
     static constexpr int dimension = static_cast<int>(N);
     static constexpr bool packed = sizeof(std::array<T, N>) == N * sizeof(T);
 
-    static constexpr T get(const std::array<T, N>& v, int axis) noexcept {
+    ONAGER_INLINE static constexpr T get(const std::array<T, N>& v, int axis) noexcept {
         return v[static_cast<std::size_t>(axis)];
     }
     template <class... Components>
-    static constexpr std::array<T, N> make(Components... components) noexcept {
+    ONAGER_INLINE static constexpr std::array<T, N> make(Components... components) noexcept {
         return {components...};
     }
 };
