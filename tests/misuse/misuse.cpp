@@ -8,6 +8,10 @@ struct rectangle {
 struct point {
     float x, y;
 };
+struct enemy {
+    int health;
+    rectangle box;
+};
 enum layer { player, walls };
 
 int main() {
@@ -34,6 +38,29 @@ int main() {
 #elif MISUSE == 9 // the projection comes before
     const onager::aabb<glm::vec2> boxes[1]{};
     (void)onager::batch::overlapping(boxes[0], boxes, {}, onager::edges::open);
+#elif MISUSE == 10 // an angle needs its unit
+    (void)onager::velocity_from(flat, 45, 20, 9.8);
+#elif MISUSE == 11 // angles need their unit
+    glm::vec2 points[8];
+    float numbers[8];
+    (void)onager::batch::launch_at_angle(flat, points, numbers, 9.8, points, numbers, {});
+#elif MISUSE == 12 // in 3D gravity must be a vector
+    (void)onager::intercept(glm::vec3{0}, {}, 20, 9.8);
+#elif MISUSE == 13 // in 3D, pass gravity as a vector
+    onager::world<glm::vec3>{}.set_gravity(9.8);
+#elif MISUSE == 14 // not a 2D or 3D vector type
+    (void)onager::overlaps(onager::aabb<rectangle>{}, onager::aabb<rectangle>{});
+#elif MISUSE == 15 // needs vectors of float or double
+    onager::trajectory<glm::ivec2> path;
+#elif MISUSE == 16 // not a box type
+    (void)onager::to_aabb(flat);
+#elif MISUSE == 17 // round it first
+    (void)onager::to_aabb<glm::ivec2>(rectangle{});
+#elif MISUSE == 18 // differ in dimension
+    (void)onager::from_aabb<rectangle>(onager::aabb<glm::vec3>{});
+#elif MISUSE == 19 // pass a projection
+    const enemy enemies[1]{};
+    (void)onager::box_index<point>{}.build(enemies);
 #endif
     return onager::launch_at_angle(flat, {10, 0}, onager::degrees(45), 9.8) ? 0 : 1;
 }

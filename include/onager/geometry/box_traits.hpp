@@ -76,7 +76,7 @@ struct refused_box_traits {
 template <class Box, class V>
 using box_traits_of =
     std::conditional_t<is_box<Box>, box_traits<Box>,
-                       refused_box_traits<Box, std::conditional_t<is_vector<V>, V, glm::vec2>>>;
+                       refused_box_traits<Box, std::conditional_t<is_vector<V>, V, vec<2, float>>>>;
 
 } // namespace detail
 
@@ -107,15 +107,27 @@ template <class Box, class V>
 
 namespace detail {
 
-/// Reads any box for a search over `V`. It must not round, or touching boxes could part.
+/// Whether a search over `V` can read a `Box`; if not, it fails to compile with one message. A
+/// search never converts scalars, since rounding could part boxes that touch.
 template <class V, class Box>
-ONAGER_INLINE constexpr bounds_for<V> to_bounds(const Box& box) noexcept {
-    using own = decltype(box_traits_of<Box, V>::get(box).min);
-    constexpr bool fits = std::is_same_v<vec_for<own>, vec_for<V>>;
-    static_assert(fits, "Onager: the boxes must have the dimension and the scalar type of the "
-                        "vectors that search them");
-    if constexpr (fits) {
-        return detail::to_bounds(box_traits_of<Box, V>::get(box));
+constexpr bool require_searchable() noexcept {
+    if constexpr (!is_vector<V>) {
+        return static_cast<void>(&refused_traits<V>::refuse), false;
+    } else if constexpr (!is_box<Box>) {
+        return static_cast<void>(&refused_box_traits<Box, V>::refuse), false;
+    } else {
+        constexpr bool fits = std::is_same_v<vec_for<own_vector<Box>>, vec_for<V>>;
+        static_assert(fits, "Onager: the boxes must have the dimension and the scalar type of the "
+                            "vectors that search them");
+        return fits;
+    }
+}
+
+/// Reads any box for a search over `V`.
+template <class V, class Box>
+ONAGER_INLINE constexpr bounds_for<V> to_bounds([[maybe_unused]] const Box& box) noexcept {
+    if constexpr (require_searchable<V, Box>()) {
+        return detail::to_bounds(box_traits<Box>::get(box));
     } else {
         return detail::to_bounds(detail::cube<V>(0, 0));
     }

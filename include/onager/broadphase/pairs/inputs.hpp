@@ -29,14 +29,17 @@ inline constexpr bool is_filtered = false;
 template <class Boxes, class Filters>
 inline constexpr bool is_filtered<filtered_boxes<Boxes, Filters>> = true;
 
+/// `require_searchable`, for the boxes of some `filtered_boxes`.
+template <class V, class... Sets>
+constexpr bool require_searchable_sets() noexcept {
+    return (require_searchable<V, typename decltype(Sets::boxes)::value_type>() && ...);
+}
+
 /// One of the caller's sets. Its ids start at `base`.
 template <class V, class Boxes>
 class input {
     static constexpr glm::length_t axes = dimension_of<V>;
     using T = scalar_of<V>;
-    static_assert(is_box<typename Boxes::value_type>,
-                  "Onager: pair_finder reads boxes; for other items pass a projection such as "
-                  "&enemy::box");
 
 public:
     input(const Boxes& boxes, std::size_t base) noexcept
