@@ -172,7 +172,7 @@ public:
     /// Zero until it is set. It holds from the next step. Fails with `non_finite_input`.
     edit_result set_gravity(const V& acceleration) noexcept {
         const error fault = fault_in(acceleration, false);
-        if (fault == error::none) scene_.next_gravity = detail::to_vec(acceleration);
+        if (fault == error::none) scene_.gravity = detail::to_vec(acceleration);
         return fault;
     }
     /// In 2D, a pull of `g` along -y. Also fails with `negative_gravity`.
@@ -186,7 +186,7 @@ public:
         down.y = -static_cast<T>(g);
         return set_gravity(detail::from_vec<V>(down));
     }
-    [[nodiscard]] V gravity() const noexcept { return detail::from_vec<V>(scene_.next_gravity); }
+    [[nodiscard]] V gravity() const noexcept { return detail::from_vec<V>(scene_.gravity); }
 
     /// The most pairs whose masks matter and whose paths come near each other in one step:
     /// 4,194,304 until it is set, and at most 2^30.

@@ -96,7 +96,7 @@ struct bodies {
     shelf<N, T, Allocator> movers; ///< Each box covers all that is left of a chord.
     shelf<N, T, Allocator> statics;
 
-    vector gravity{};
+    vector full_pull{}; ///< Gravity times `dt`.
     T dt = 0;
     T now = 1; ///< The fraction of the step that has passed.
 
@@ -165,7 +165,7 @@ struct bodies {
 
     /// What gravity would add to the velocity in a whole step.
     [[nodiscard]] ONAGER_INLINE vector pull(slot s) const noexcept {
-        return within_range(within_range(gravity * dt) * drives[s].gravity_scale);
+        return within_range(full_pull * drives[s].gravity_scale);
     }
     /// What it does add, now that contacts hold the body.
     [[nodiscard]] ONAGER_INLINE vector gain(slot s) const noexcept {
@@ -176,7 +176,7 @@ struct bodies {
         return all;
     }
     [[nodiscard]] ONAGER_INLINE vector velocity_now(slot s) const noexcept {
-        if (now >= 1 || gravity == vector{} || records[s].state != presence::active) {
+        if (now >= 1 || full_pull == vector{} || records[s].state != presence::active) {
             return drives[s].velocity;
         }
         return drives[s].velocity - gain(s) * (1 - now);
@@ -193,10 +193,11 @@ struct bodies {
     }
 
     /// Changes the motion on one axis, of a chord that starts now. The other axes keep their ends.
-    void set_motion(slot s, glm::length_t k, T motion) {
+    ONAGER_INLINE void set_motion(slot s, glm::length_t k, T motion) {
         if (drives[s].motion[k] == motion) return;
         drives[s].motion[k] = within_range(motion);
-        const box end = advanced(chords[s].from, drives[s].size, drives[s].motion * (1 - now));
+        box end = chords[s].from;
+        if (motion != 0) end = advanced(end, drives[s].size, drives[s].motion * (1 - now));
         chords[s].to.lo[k] = end.lo[k];
         chords[s].to.hi[k] = end.hi[k];
         mark(s, change::path);

@@ -53,8 +53,9 @@ public:
             return false;
         }
         gaps<N, T> between = gaps_between(solid(chords[p.a].from), chords[p.b].from);
-        if (std::exchange(between.at(p.side), T{-1}) != 0) return false;
-        return greatest_of(maximum(between.below, between.above)) < 0;
+        const vector widest = maximum(between.below, between.above);
+        return between.at(p.side) == 0 &&
+               sum_of(each_axis([](T gap) { return gap < 0 ? 0 : 1; }, widest)) == 1;
     }
 
     /// Puts each pair's first event on the agenda.

@@ -80,7 +80,7 @@ public:
             forget_surveys();
             return error::too_many_pairs;
         }
-        if (this->gravity != vector{}) {
+        if (this->full_pull != vector{}) {
             for (const slot s : movers.owners) {
                 drives[s].velocity = within_range(drives[s].velocity + this->pull(s));
             }
@@ -174,7 +174,7 @@ private:
 
     /// Over a step, a body under gravity moves as far as it would at its velocity of halfway.
     ONAGER_NOINLINE ONAGER_FLATTEN void lay_chords() noexcept {
-        const vector half_pull = within_range(this->gravity * this->dt) / T{2};
+        const vector half_pull = this->full_pull / T{2};
         const T duration = this->dt;
         for (std::size_t place = 0; place < movers.size(); ++place) {
             const slot s = movers.owners[place];

@@ -4,7 +4,7 @@
 #include <onager/world/step/bodies.hpp>
 #include <onager/world/step/pair_table.hpp>
 
-#include <cstdint>
+#include <algorithm>
 
 namespace onager::detail::sim {
 
@@ -15,39 +15,45 @@ template <glm::length_t N, class T, class Allocator>
 class responder {
 public:
     responder(bodies<N, T, Allocator>& all, pair& p) noexcept
-        : all_{all}, pair_{p}, k_{p.side.axis} {}
+        : all_{all}, pair_{p}, k_{p.side.axis}, a_{p.a, p.side, p.a_responds, all.drives[p.a],
+                                                   all.courses[p.a]},
+          b_{p.b, p.side.opposite(), p.b_responds, all.drives[p.b], all.courses[p.b]} {}
 
     /// Whether, of the two, it is `a` that gives way, or would first.
     [[nodiscard]] bool a_yields() const noexcept {
-        return !pair_.b_responds || (pair_.a_responds && firmness_of(a()) <= firmness_of(b()));
+        return !pair_.b_responds || (pair_.a_responds && firmness_of(a_) <= firmness_of(b_));
     }
 
     /// Gives the impulse. Calls `stands(body, ground)` if one comes to stand on the other.
     template <class Stands>
-    T respond(surface<N, T> material, Stands stands) {
-        const T pressing = closing(a(), b());
+    ONAGER_INLINE T respond(surface<N, T> material, Stands stands) {
+        const T pressing = closing(a_, b_);
         if (pressing < 0) return 0;
-        const firmness of_a = firmness_of(a());
-        const firmness of_b = firmness_of(b());
+        if (pressing == 0 && is_already_borne(material)) {
+            pair_.progress.is_seated = true;
+            return 0;
+        }
+        const firmness of_a = firmness_of(a_);
+        const firmness of_b = firmness_of(b_);
         if (of_a == firmness::free && of_b == firmness::free) return exchange(material);
 
-        const party soft = of_a < of_b ? a() : b();
+        const party& soft = of_a < of_b ? a_ : b_;
         if (of_a == of_b || !is_movable(soft)) {
             if (pressing > 0) crush();
             return 0;
         }
         if (of_a > of_b) material.velocity = -material.velocity;
-        const firmness backing = minimum(maximum_of(of_a, of_b), firmness::backed);
-        return give_way(soft, of_a < of_b ? b() : a(), material, backing, stands);
+        const firmness backing = (std::min)((std::max)(of_a, of_b), firmness::backed);
+        return give_way(soft, of_a < of_b ? b_ : a_, material, backing, stands);
     }
 
     /// Lets the two overlap, though neither may go further in of its own accord.
     void crush() {
         pair_.progress.is_crushed = true;
-        for (const party& x : {a(), b()}) {
-            if (!is_movable(x) || all_.drives[x.s].motion[k_] * x.sign() >= 0) continue;
+        for (const party& x : {a_, b_}) {
+            if (!is_movable(x) || x.own.motion[k_] * x.sign() >= 0) continue;
             all_.disturb(x.s).held[k_] = true;
-            all_.drives[x.s].velocity[k_] = 0;
+            x.own.velocity[k_] = 0;
             all_.set_motion(x.s, k_, 0);
         }
     }
@@ -66,30 +72,31 @@ private:
         slot s;
         face push; ///< The way the contact pushes it.
         bool responds;
+        drive<N, T>& own;
+        course<N, T>& fate;
 
         [[nodiscard]] T sign() const noexcept { return push.sign; }
     };
-    [[nodiscard]] party a() const noexcept { return {pair_.a, pair_.side, pair_.a_responds}; }
-    [[nodiscard]] party b() const noexcept {
-        return {pair_.b, pair_.side.opposite(), pair_.b_responds};
-    }
-
-    static constexpr firmness minimum(firmness x, firmness y) noexcept { return x < y ? x : y; }
-    static constexpr firmness maximum_of(firmness x, firmness y) noexcept { return x < y ? y : x; }
 
     [[nodiscard]] bool is_movable(const party& x) const noexcept {
-        return x.responds && !all_.courses[x.s].is_frozen;
+        return x.responds && !x.fate.is_frozen;
     }
 
     [[nodiscard]] firmness firmness_of(const party& x) const noexcept {
         if (pair_.b_is_static && x.s == pair_.b) return firmness::fixed;
-        if (all_.courses[x.s].is_frozen) return firmness::backed;
-        const firmness behind = all_.courses[x.s].brace(x.push);
+        if (x.fate.is_frozen) return firmness::backed;
+        const firmness behind = x.fate.brace(x.push);
         return x.responds || behind != firmness::free ? behind : firmness::driven;
     }
 
     [[nodiscard]] T closing(const party& x, const party& y) const noexcept {
-        return (all_.drives[y.s].motion[k_] - all_.drives[x.s].motion[k_]) * x.sign();
+        return (y.own.motion[k_] - x.own.motion[k_]) * x.sign();
+    }
+
+    /// Whether another static body has done all that this one would, as the next tile of a floor.
+    [[nodiscard]] bool is_already_borne(const surface<N, T>& material) const noexcept {
+        return pair_.b_is_static && a_.fate.has_ground && a_.fate.held[k_] &&
+               a_.fate.brace(b_.push) == firmness::backed && all_zero(material.velocity);
     }
 
     [[nodiscard]] bool stops(const party& x) const noexcept {
@@ -113,30 +120,32 @@ private:
     }
 
     /// Makes x move with y along the normal, and end the step exactly on it.
-    void pin(const party& x, const party& y) {
-        all_.set_motion(x.s, k_, all_.drives[y.s].motion[k_]);
+    ONAGER_INLINE void pin(const party& x, const party& y) {
+        all_.set_motion(x.s, k_, y.own.motion[k_]);
         pair_.progress.is_seated = true;
         if (pair_.b_is_static) return;
         chord<N, T>& path = all_.chords[x.s];
         const bounds<N, T> before = path.to;
         const bounds<N, T>& support = all_.chords[y.s].to;
-        path.to =
-            seated(path.to, all_.drives[x.s].size, y.responds ? solid(support) : support, x.push);
-        path.keep_to(all_.drives[x.s].motion * (1 - all_.now));
+        path.to = seated(path.to, x.own.size, y.responds ? solid(support) : support, x.push);
+        path.keep_to(x.own.motion * (1 - all_.now));
         if (!are_same(before, path.to)) all_.mark(x.s, change::path);
     }
 
     /// x bounces off y, or comes to rest against it.
     template <class Stands>
-    T give_way(const party& x, const party& y, const surface<N, T>& material, firmness backing,
-               Stands stands) {
-        drive<N, T>& own = all_.drives[x.s];
-        const drive<N, T>& other = all_.drives[y.s];
-        const T speed = all_.velocity_now(x.s)[k_];
-        const T approach = maximum((all_.velocity_now(y.s)[k_] - speed) * x.sign(), T{0});
-        const T rebound = stops(x) ? 0 : material.restitution * approach;
+    ONAGER_INLINE T give_way(const party& x, const party& y, const surface<N, T>& material,
+                             firmness backing, Stands stands) {
+        drive<N, T>& own = x.own;
+        const drive<N, T>& other = y.own;
         const vector pull = all_.pull(x.s);
-        const T weight = (all_.gain(y.s)[k_] - pull[k_]) * x.sign();
+        const T rest = 1 - all_.now;
+        const T other_gain = pair_.b_is_static ? 0 : all_.gain(y.s)[k_];
+        const T speed = own.velocity[k_] - (x.fate.held[k_] ? 0 : pull[k_] * rest);
+        const T approach =
+            maximum((other.velocity[k_] - other_gain * rest - speed) * x.sign(), T{0});
+        const T rebound = stops(x) ? 0 : material.restitution * approach;
+        const T weight = (other_gain - pull[k_]) * x.sign();
         const T speed_at_end = own.velocity[k_];
 
         // A bounce that gravity would undo within a step is no bounce, which is how they end.
@@ -145,7 +154,7 @@ private:
         if (rests) {
             course<N, T>& fate = all_.disturb(x.s);
             fate.held[k_] = fate.held[k_] || weight > 0 || closing(x, y) > 0;
-            fate.brace(y.push) = maximum_of(fate.brace(y.push), backing);
+            fate.brace(y.push) = (std::max)(fate.brace(y.push), backing);
             if ((own.velocity[k_] - other.velocity[k_]) * x.sign() < 0) {
                 own.velocity[k_] = other.velocity[k_];
             }
@@ -157,7 +166,7 @@ private:
         vector along = (rests ? other.velocity : all_.velocity_now(y.s)) + material.velocity;
         if (rests && weight > 0 && magnitude(pull[k_]) == greatest_of(maximum(pull, -pull))) {
             const bool is_driven = all_.records[y.s].kind != body_kind::dynamic;
-            carry(x.s, (is_driven ? other.motion : all_.courses[y.s].carry) +
+            carry(x.s, (is_driven ? other.motion : y.fate.carry) +
                            within_range(material.velocity * all_.dt));
             along = is_driven ? vector{} : other.velocity;
             stands(x.s, y.s);
@@ -167,7 +176,8 @@ private:
     }
 
     /// Of two grounds, one that moves wins over one that does not.
-    void carry(slot s, const vector& by) {
+    ONAGER_INLINE void carry(slot s, const vector& by) {
+        if (all_zero(by)) return;
         course<N, T>& fate = all_.courses[s];
         for (glm::length_t k = 0; k < N; ++k) {
             if (k == k_ || by[k] == 0 || fate.carry[k] != 0 || fate.held[k]) continue;
@@ -179,7 +189,7 @@ private:
 
     /// Slows x towards the velocity `along` the surface. At rest, friction may hold its weight too.
     void rub(const party& x, const vector& along, T push, T friction, bool rests) {
-        drive<N, T>& own = all_.drives[x.s];
+        drive<N, T>& own = x.own;
         const vector slip = (rests ? own.velocity : all_.velocity_now(x.s)) - along;
         const vector drag = drag_on(slip, push, friction, stops(x));
         for (glm::length_t k = 0; k < N; ++k) {
@@ -188,18 +198,18 @@ private:
             on_axis[k] = drag[k];
             kick(x.s, on_axis);
             if (!rests || drag[k] != -slip[k]) continue;
-            all_.courses[x.s].held[k] = all_.pull(x.s)[k] != 0;
+            x.fate.held[k] = all_.pull(x.s)[k] != 0;
             own.velocity[k] = within_range(along[k]);
-            all_.set_motion(x.s, k, within_range(along[k] * all_.dt) + all_.courses[x.s].carry[k]);
+            all_.set_motion(x.s, k, within_range(along[k] * all_.dt) + x.fate.carry[k]);
         }
     }
 
     /// Two free bodies have one impulse in a step. After it they only wait for each other, which
     /// leaves their momentum for the next step.
-    T exchange(const surface<N, T>& material) {
+    ONAGER_NOINLINE T exchange(const surface<N, T>& material) {
         const vector slip = all_.velocity_now(pair_.a) - all_.velocity_now(pair_.b);
-        const T approach = -slip[k_] * a().sign();
-        const bool sticks = stops(a()) || stops(b());
+        const T approach = -slip[k_] * a_.sign();
+        const bool sticks = stops(a_) || stops(b_);
         T impulse = 0;
         bool bounces = false;
         if (approach > 0 && !pair_.progress.has_exchanged) {
@@ -207,19 +217,18 @@ private:
             bounces = material.restitution > 0 && !sticks;
             const T push = approach * (bounces ? 1 + material.restitution : 1);
             vector by = drag_on(slip - material.velocity, push, material.friction, sticks);
-            by[k_] = push * a().sign();
+            by[k_] = push * a_.sign();
             const T share = share_of_a();
             kick(pair_.a, by * share);
             kick(pair_.b, by * (share - 1));
             impulse = within_range(push * share * all_.records[pair_.a].mass);
         }
-        if (!bounces || closing(a(), b()) > 0) {
+        if (!bounces || closing(a_, b_) > 0) {
             // Each is held back, never driven on, so that neither is pushed into a third.
-            const bool a_leads = all_.drives[pair_.a].motion[k_] * a().sign() > 0;
-            const party leader = a_leads ? a() : b();
-            if (all_.drives[leader.s].motion[k_] * leader.sign() < 0)
-                all_.set_motion(leader.s, k_, 0);
-            pin(a_leads ? b() : a(), leader);
+            const bool a_leads = a_.own.motion[k_] * a_.sign() > 0;
+            const party& leader = a_leads ? a_ : b_;
+            if (leader.own.motion[k_] * leader.sign() < 0) all_.set_motion(leader.s, k_, 0);
+            pin(a_leads ? b_ : a_, leader);
         }
         return impulse;
     }
@@ -227,6 +236,8 @@ private:
     bodies<N, T, Allocator>& all_;
     pair& pair_;
     glm::length_t k_;
+    party a_;
+    party b_;
 };
 
 } // namespace ONAGER_ISA

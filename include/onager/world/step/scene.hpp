@@ -54,17 +54,18 @@ public:
         : base{allocator}, riders_(allocator), landed_(allocator), arrivals_(allocator),
           departures_(allocator) {}
 
-    vector next_gravity{};
+    vector gravity{};
     std::size_t body_count = 0;
     step_flag is_stepping;
     /// Whether the running callback is about a body that arrived in this step. What it adds must
     /// wait, or each arrival could cause another for ever.
     bool is_about_arrival = false;
 
-    slot add(record<T> facts, const box& place, const vector& velocity, T gravity_scale) {
+    slot add(const record<T>& facts, const box& place, const vector& velocity, T gravity_scale) {
         const slot s = this->take_slot();
-        facts.generation = records[s].generation;
+        const std::uint32_t generation = records[s].generation;
         records[s] = facts;
+        records[s].generation = generation;
         drives[s] = {within_range(velocity), {}, place.hi - place.lo, gravity_scale};
         chords[s] = {place, place};
         this->grounds[s] = {};
@@ -130,7 +131,7 @@ public:
     error begin_step(T duration) {
         follow_platforms();
         this->dt = duration;
-        this->gravity = next_gravity;
+        this->full_pull = within_range(gravity * duration);
         const error fault = this->plan();
         for (rider<T>& r : riders_) {
             if (!r.follows) continue;

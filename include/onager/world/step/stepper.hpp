@@ -181,10 +181,15 @@ private:
             all_.restart(s, confined(here, there, all_.drives[s].size, all_.walls_of(s)));
     }
 
+    ONAGER_INLINE void announce_and_solve(std::uint32_t i, meeting_kind how) {
+        const pair& p = all_.pairs[i];
+        const bool is_heard = !p.has_begun || listener_.on_pre_solve || listener_.on_post_solve;
+        p.is_notified && !p.progress.is_solved && is_heard ? announce(i, how) : solve(i, how);
+    }
+
     /// Pairs are added only between events, so `p` outlives the callbacks.
-    void announce_and_solve(std::uint32_t i, meeting_kind how) {
+    void announce(std::uint32_t i, meeting_kind how) {
         pair& p = all_.pairs[i];
-        if (!p.is_notified || p.progress.is_solved) return solve(i, how);
         const std::size_t logged = log_.size();
         if (!p.has_begun) {
             p.has_begun = true;
@@ -241,7 +246,7 @@ private:
         respond(i, how);
     }
 
-    void respond(std::uint32_t i, meeting_kind how) {
+    ONAGER_NOINLINE void respond(std::uint32_t i, meeting_kind how) {
         pair& p = all_.pairs[i];
         const vec<N, T> motion_of_a = all_.drives[p.a].motion;
         const vec<N, T> motion_of_b = all_.drives[p.b].motion;
