@@ -61,6 +61,29 @@ TEST_CASE("a bounce gives back its share of the speed, and bouncing ends") {
     CHECK(w.velocity(id) == vec2{3, 0});
 }
 
+TEST_CASE("a grenade follows the world's own prediction of its bounces") {
+    stage w;
+    w.set_gravity(10);
+    lay_floor(w, 100, 1);
+    w.wall('w', box(12, 0, 13, 20));
+    w.wall('x', box(5, 0, 6, 20), {2});
+    const box2 shape = box(-0.1F, -0.1F, 0.1F, 0.1F);
+    const onager::trajectory<vec2> path{{1, 1}, {9, 8}, {0, -10}};
+    onager::bounce<vec2> bounces[4];
+    const auto outcome = w.predict_bounces(path, 2.5F, {0.6, 0.2}, bounces, shape, 1);
+    REQUIRE(outcome->written == 2);
+    CHECK(w.tag(w.body_at(bounces[0].index)) == 'w');
+    CHECK(w.tag(w.body_at(bounces[1].index)) == 't');
+    CHECK(!w.body_at(102));
+
+    body2 grenade{onager::translate(shape, path.origin), path.velocity, {4, 1}};
+    grenade.restitution = 0.6F;
+    grenade.friction = 0.2F;
+    const body_id id = w.add(grenade);
+    w.run(tick, 150);
+    CHECK(glm::distance(w.box(id).center(), outcome->position) < 0.005F);
+}
+
 TEST_CASE("friction stops a slide in the textbook distance, and `stop` at once") {
     stage w;
     w.set_gravity(10);

@@ -65,25 +65,11 @@ vec<N, T> rebound(const vec<N, T>& velocity, const vec<N, T>& normal,
     return along * kept + normal * out;
 }
 
-} // namespace detail
-
-/// Follows a projectile from the start of `path` as it bounces among `boxes`, until the bounces die
-/// out or `max_time`, which must be finite. The first impacts go to `bounces`, as many as fit; the
-/// outcome does not depend on that room, and it may be none. `shape` is the projectile's box,
-/// measured from the point that follows `path`. Invalid boxes are ignored.
-///
-/// The bounces have died out when gravity holds the projectile to a face and the next hop is too
-/// small to tell from rounding. What follows, a rest or a slide, is not predicted.
-///
-/// Fails with `material_out_of_range`, `invalid_shape`, `duration_not_positive`, `non_finite_input`
-/// or `out_of_range`.
-template <class V>
-result<bounce_outcome<V>>
-predict_bounces(const trajectory<V>& path, detail::real_of<V> max_time,
-                detail::same_as<span<const aabb<V>>> boxes, const bounciness& surface,
-                detail::same_as<span<bounce<V>>> bounces = {},
-                const detail::same_as<aabb<V>>& shape = detail::point_shape<V>()) noexcept {
-    using namespace detail;
+/// `predict_bounces` among any source of obstacles.
+template <class V, class Boxes>
+result<bounce_outcome<V>> bounce_among(const trajectory<V>& path, real_of<V> max_time,
+                                       const Boxes& boxes, const bounciness& surface,
+                                       span<bounce<V>> bounces, const aabb<V>& shape) noexcept {
     using T = scalar_of<V>;
     if (!(is_valid(arc_mover_of(path, 0)) && is_finite(max_time) &&
           is_finite(surface.restitution) && is_finite(surface.friction))) {
@@ -95,7 +81,7 @@ predict_bounces(const trajectory<V>& path, detail::real_of<V> max_time,
     }
     if (!onager::is_valid(shape)) return error::invalid_shape;
 
-    const obstacle_course<V> course{boxes, shape};
+    const obstacle_course<V, Boxes> course{boxes, shape};
     trajectory<V> flight = path;
     double now = 0;
     std::size_t count = 0;
@@ -147,6 +133,28 @@ predict_bounces(const trajectory<V>& path, detail::real_of<V> max_time,
         if (settled) return ended(bounce_end::settled, 0);
     }
     return ended(bounce_end::too_many_bounces, 0);
+}
+
+} // namespace detail
+
+/// Follows a projectile from the start of `path` as it bounces among `boxes`, until the bounces die
+/// out or `max_time`, which must be finite. The first impacts go to `bounces`, as many as fit; the
+/// outcome does not depend on that room, and it may be none. `shape` is the projectile's box,
+/// measured from the point that follows `path`. Invalid boxes are ignored.
+///
+/// The bounces have died out when gravity holds the projectile to a face and the next hop is too
+/// small to tell from rounding. What follows, a rest or a slide, is not predicted.
+///
+/// Fails with `material_out_of_range`, `invalid_shape`, `duration_not_positive`, `non_finite_input`
+/// or `out_of_range`.
+template <class V>
+result<bounce_outcome<V>>
+predict_bounces(const trajectory<V>& path, detail::real_of<V> max_time,
+                detail::same_as<span<const aabb<V>>> boxes, const bounciness& surface,
+                detail::same_as<span<bounce<V>>> bounces = {},
+                const detail::same_as<aabb<V>>& shape = detail::point_shape<V>()) noexcept {
+    return detail::bounce_among(path, max_time, detail::box_array<V>{boxes}, surface, bounces,
+                                shape);
 }
 
 } // namespace onager

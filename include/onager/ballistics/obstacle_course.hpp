@@ -24,8 +24,25 @@ ONAGER_INLINE T just_past(T x, T sign) noexcept {
     return x + sign * maximum(abs(x) * epsilon<T>, smallest_normal<T>);
 }
 
-/// Boxes, as the origin of a projectile of some valid shape meets them.
+/// The plainest source of obstacles, which offers them all for any region.
 template <class V>
+struct box_array {
+    span<const aabb<V>> boxes;
+
+    ONAGER_INLINE bounds_for<V> operator[](std::size_t i) const noexcept {
+        return detail::to_bounds(boxes.data()[i]);
+    }
+
+    /// Calls `visit(index)` for each box that meets the region, and perhaps for others.
+    template <class Visit>
+    ONAGER_INLINE void for_each_near(const bounds_for<V>&, Visit visit) const noexcept {
+        for (std::size_t i = 0; i < boxes.size(); ++i)
+            visit(i);
+    }
+};
+
+/// Boxes, as the origin of a projectile of some valid shape meets them.
+template <class V, class Boxes = box_array<V>>
 class obstacle_course {
     static constexpr glm::length_t axes = dimension_of<V>;
     using T = real_of<V>;
@@ -34,20 +51,19 @@ class obstacle_course {
     using flight = arc_mover<axes, T>;
 
 public:
-    obstacle_course(span<const aabb<V>> boxes, const aabb<V>& shape) noexcept
+    obstacle_course(const Boxes& boxes, const aabb<V>& shape) noexcept
         : boxes_{boxes}, shape_{to_bounds(shape)} {}
 
     /// The first hit of a valid flight. Its normal is that of a face which no other box covers.
     [[nodiscard]] std::optional<obstacle_hit<V>> first_hit(const flight& m) const noexcept {
         std::optional<obstacle_hit<V>> first;
         region within = region_of(m.path, m.limit);
-        for (std::size_t i = 0; i < boxes_.size(); ++i) {
-            if (!reaches(within, i)) continue;
+        for_each_reaching(within, [&](std::size_t i) {
             const std::optional<arc_hit<V>> found = hit_on(grown(i), m);
-            if (!found || (first && !onager::comes_before(*found, *first))) continue;
+            if (!found || (first && !onager::comes_before(*found, *first))) return;
             first = obstacle_hit<V>{*found, i};
             within = region_of(m.path, found->t);
-        }
+        });
         return first;
     }
 
@@ -69,14 +85,12 @@ public:
             return above && p <= hi && p >= hi - reach ? just_past(hi, T{1}) : p;
         };
         const point noise = rounding_of(path, found.t);
-        const region around{at - noise, at + noise};
-        for (std::size_t i = 0; i < boxes_.size() && found.t > 0; ++i) {
-            if (!reaches(around, i)) continue;
+        for_each_reaching({at - noise, at + noise}, [&](std::size_t i) {
             const region box = grown(i);
-            if (!every_axis(is_in_front, at, normal, box.lo, box.hi)) continue;
-            at = each_axis(short_of, at, normal, path.origin, path.velocity, to_vec(found.velocity),
-                           noise, box.lo, box.hi);
-        }
+            if (found.t <= 0 || !every_axis(is_in_front, at, normal, box.lo, box.hi)) return;
+            at = each_axis(short_of, at, normal, path.origin, path.velocity,
+                           detail::to_vec(found.velocity), noise, box.lo, box.hi);
+        });
         if (slides && dot(shape_.hi - shape_.lo, normal) == 0) {
             at = each_axis(just_past<T>, at, normal);
         }
@@ -85,14 +99,22 @@ public:
 
 private:
     [[nodiscard]] ONAGER_INLINE region grown(std::size_t i) const noexcept {
-        return grown_by(shape_, to_bounds(boxes_.data()[i]));
+        return grown_by(shape_, boxes_[i]);
     }
 
-    [[nodiscard]] ONAGER_INLINE bool reaches(const region& area, std::size_t i) const noexcept {
-        const region box = grown(i);
-        // One comparison, since one an axis would each be mispredicted.
-        const T gap = greatest_of(maximum(area.lo - box.hi, box.lo - area.hi));
-        return !(gap > 0) && onager::is_valid(boxes_.data()[i]);
+    /// Calls `visit(index)` for each valid box that the origin may meet in `area`, which `visit`
+    /// may shrink.
+    template <class Visit>
+    ONAGER_INLINE void for_each_reaching(const region& area, Visit visit) const noexcept {
+        const point slack =
+            (maximum(area.hi, -area.lo) + maximum(shape_.hi, -shape_.lo)) * (4 * epsilon<T>);
+        boxes_.for_each_near(
+            {area.lo + shape_.lo - slack, area.hi + shape_.hi + slack}, [&](std::size_t i) {
+                const region box = grown(i);
+                // One comparison, since one an axis would each be mispredicted.
+                const T gap = greatest_of(maximum(area.lo - box.hi, box.lo - area.hi));
+                if (!(gap > 0) && is_valid(boxes_[i])) visit(i);
+            });
     }
 
     [[nodiscard]] std::optional<arc_hit<V>> hit_on(region box, const flight& m) const noexcept {
@@ -149,11 +171,11 @@ private:
         const auto holds = [](T p, T step, T thin, T lo, T hi) {
             return step == 0 || p != (step > 0 ? hi : lo) || (thin != 0 && lo == hi);
         };
-        for (std::size_t i = 0; i < boxes_.size(); ++i) {
-            if (!reaches({at, at}, i)) continue;
-            if (every_axis(holds, at, way, flat, grown(i).lo, grown(i).hi)) return true;
-        }
-        return false;
+        bool is_held = false;
+        for_each_reaching({at, at}, [&](std::size_t i) {
+            is_held = is_held || every_axis(holds, at, way, flat, grown(i).lo, grown(i).hi);
+        });
+        return is_held;
     }
 
     /// Whether `is_solid` holds on both sides of each axis that is marked in `along`.
@@ -179,7 +201,7 @@ private:
         return first_axis_of(-inward);
     }
 
-    span<const aabb<V>> boxes_;
+    Boxes boxes_;
     region shape_;
 };
 

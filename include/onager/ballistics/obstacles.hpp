@@ -21,7 +21,7 @@ is_clear(const shot<V>& flight, detail::same_as<span<const aabb<V>>> boxes,
         {detail::to_vec(flight.end), -out.path.velocity_at(flight.duration), out.path.acceleration},
         part};
     if (!detail::is_valid(out) || !detail::is_valid(back) || !is_valid(shape)) return false;
-    const detail::obstacle_course<V> course{boxes, shape};
+    const detail::obstacle_course<V> course{{boxes}, shape};
     return !course.first_hit(out) && !course.first_hit(back);
 }
 

@@ -13,7 +13,7 @@ inline constexpr T farthest = highest<T> / 16;
 
 /// A face of an obstacle. Its outward normal is `sign` along `axis`.
 struct face {
-    std::int8_t axis;
+    std::uint8_t axis;
     std::int8_t sign;
 
     [[nodiscard]] constexpr face opposite() const noexcept {
@@ -29,7 +29,7 @@ struct face {
 };
 
 constexpr face face_on(glm::length_t axis, bool is_high) noexcept {
-    return {static_cast<std::int8_t>(axis), static_cast<std::int8_t>(is_high ? 1 : -1)};
+    return {static_cast<std::uint8_t>(axis), static_cast<std::int8_t>(is_high ? 1 : -1)};
 }
 
 template <class T>

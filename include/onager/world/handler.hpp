@@ -17,8 +17,7 @@ public:
     handler& operator=(Function function) {
         if constexpr (std::is_void_v<std::invoke_result_t<Function&, Contact&>>) {
             std::function<void(Contact&)> call = std::move(function);
-            if (!call) return *this = nullptr;
-            set([call = std::move(call)](Contact& c) { return call(c), true; });
+            call ? set([call](Contact& c) { return call(c), true; }) : set(nullptr);
         } else {
             set(std::move(function));
         }

@@ -1,6 +1,7 @@
 // What a world can be asked about its bodies.
 #pragma once
 
+#include <onager/ballistics/bounce.hpp>
 #include <onager/batch/cast_arc.hpp>
 #include <onager/world/contact.hpp>
 #include <onager/world/step/bodies.hpp>
@@ -115,7 +116,32 @@ public:
             });
     }
 
+    /// `onager::predict_bounces` among the bodies, which are taken to be still. A bounce's `index`
+    /// is that of the body, for `world::body_at`.
+    result<bounce_outcome<V>> predict_bounces(const trajectory<V>& path, T max_time,
+                                              const bounciness& surface,
+                                              span<bounce<V>> bounces = {},
+                                              const aabb<V>& shape = detail::point_shape<V>(),
+                                              categories wanted = -1) const noexcept {
+        return detail::bounce_among(path, max_time, obstacles{this, wanted}, surface, bounces,
+                                    shape);
+    }
+
 private:
+    struct obstacles {
+        const world_queries* self;
+        categories wanted;
+
+        detail::bounds_for<V> operator[](std::size_t i) const noexcept {
+            return self->all().box_now(static_cast<detail::sim::slot>(i));
+        }
+        template <class Visit>
+        void for_each_near(const detail::bounds_for<V>& region, Visit visit) const noexcept {
+            const auto visit_body = [&](body_id id) { visit(id.index()); };
+            self->list(region, visit_body, wanted, [](const auto&) { return true; });
+        }
+    };
+
     [[nodiscard]] const auto& all() const noexcept {
         return static_cast<const World&>(*this).scene_;
     }

@@ -74,7 +74,7 @@ bounds<N, T> freed(const bounds<N, T>& box, const vec<N, T>& size, const Walls& 
         });
         if (!inside) return here.box;
 
-        may_branch = may_branch && count + 2 * N <= capacity;
+        may_branch = may_branch && count + std::size_t{2} * N <= capacity;
         bool is_first = true;
         for (int way = 0; way < 2 * N; ++way) {
             if (may_branch ? (here.taken >> (way ^ 1) & 1) != 0 : way != here.last) continue;

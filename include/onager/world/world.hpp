@@ -92,7 +92,13 @@ public:
 
     /// Whether the body is in the world, enabled or not.
     [[nodiscard]] bool contains(body_id id) const noexcept { return scene_.contains(id); }
-    /// How many are.
+    /// The body with this `body_id::index`; a false id if there is none.
+    [[nodiscard]] body_id body_at(std::size_t index) const noexcept {
+        const body_source all{&scene_};
+        const auto s = static_cast<slot>(index);
+        return index < all.bound() && all.has(s) ? all.at(s) : body_id{};
+    }
+    /// How many bodies there are.
     [[nodiscard]] std::size_t size() const noexcept { return scene_.body_count; }
     /// A range of their ids. The world may be edited during a loop over it.
     [[nodiscard]] auto bodies() const noexcept {

@@ -54,6 +54,8 @@ struct course {
     std::uint16_t turns;   ///< How often contacts have changed its path.
     bool is_frozen;        ///< It has used up its turns.
     bool has_ground;
+    face floor;    ///< What gravity bounced it off; the sign is zero if nothing.
+    T floor_speed; ///< Along its normal's axis.
     bool is_listed;
 
     firmness& brace(face push) noexcept { return braces[push.axis][push.sign > 0 ? 1 : 0]; }

@@ -47,11 +47,8 @@ public:
 
     /// Whether a pair that was listed as `resting` is still face to face, and not about to part.
     [[nodiscard]] ONAGER_INLINE bool is_resting(const pair& p) const noexcept {
-        const glm::length_t k = p.side.axis;
-        if (((changes[p.a] | changes[p.b]) & (change::edit | change::place)) != 0 ||
-            (drives[p.b].motion[k] - drives[p.a].motion[k]) * static_cast<T>(p.side.sign) < 0) {
+        if (((changes[p.a] | changes[p.b]) & (change::edit | change::place)) != 0 || closing(p) < 0)
             return false;
-        }
         gaps<N, T> between = gaps_between(solid(chords[p.a].from), chords[p.b].from);
         const vector widest = maximum(between.below, between.above);
         return between.at(p.side) == 0 &&
@@ -123,6 +120,7 @@ public:
         pair& p = pairs[i];
         ++p.version;
         const std::uint8_t why = changes[p.a] | changes[p.b];
+        const bool responded = p.responds();
         if ((why & change::edit) != 0) reconsider(p, (why & change::absence) != 0);
         if (p.ending != separation::none) return schedule(i, event_kind::cut, now);
         if (!p.responds() && !p.is_notified) return;
@@ -141,7 +139,8 @@ public:
         }
         if (is_apart || met.kind == meeting_kind::leaves) return;
 
-        if (!p.is_touching || met.kind != meeting_kind::overlapped || (why & change::edit) != 0) {
+        if (!p.is_touching || met.kind != meeting_kind::overlapped ||
+            (why & change::all) == change::all || (p.responds() && !responded)) {
             p.side = met.side;
         }
         const T parting = met.leave <= 1 ? time_at(met.leave) : too_late<T>;
@@ -171,15 +170,17 @@ private:
         gaps<N, T> start = gaps_between(chords[p.a].from, chords[p.b].from);
         gaps<N, T> end = gaps_between(chords[p.a].to, chords[p.b].to);
         const bool ends_touching = greatest_of(maximum(end.below, end.above)) <= 0;
-        if (p.progress.is_seated) {
-            const glm::length_t k = p.side.axis;
-            return ends_touching && end.at(p.side) == 0 &&
-                   drives[p.a].motion[k] == drives[p.b].motion[k];
-        }
+        if (p.progress.is_seated) return ends_touching && end.at(p.side) == 0 && closing(p) == 0;
         const bool stays_clear = greatest_of(maximum(minimum(start.below, end.below),
                                                      minimum(start.above, end.above))) > 0;
         return all_of(p.is_touching, ends_touching, !needs_solving(p)) !=
                all_of(!p.is_touching, stays_clear);
+    }
+
+    /// How fast the chords close along the normal.
+    [[nodiscard]] ONAGER_INLINE T closing(const pair& p) const noexcept {
+        const glm::length_t k = p.side.axis;
+        return (drives[p.b].motion[k] - drives[p.a].motion[k]) * static_cast<T>(p.side.sign);
     }
 
     /// Whether a pair that touches has anything left to do, but to part.
@@ -188,8 +189,9 @@ private:
         if (p.is_ignored) return false;
         if (!p.progress.is_solved) return needs_solving(p);
         if (!p.is_solid() || p.progress.is_crushed) return false;
-        return how == meeting_kind::strikes ||
-               (how == meeting_kind::overlapped && !p.progress.is_pushed);
+        if (how != meeting_kind::overlapped) return how == meeting_kind::strikes;
+        // A third body may have shoved one back in, and it must not go on through.
+        return !p.progress.is_pushed || closing(p) > 0;
     }
 
     /// With `is_continuous`, what is known of the pair overrules what rounding makes of its gaps.

@@ -151,6 +151,10 @@ private:
         // A bounce that gravity would undo within a step is no bounce, which is how they end.
         if (rebound > weight) all_.launch(x.s, k_, speed + (approach + rebound) * x.sign());
         const bool rests = rebound <= weight || closing(x, y) >= 0;
+        if (!rests && weight > 0) {
+            all_.disturb(x.s).floor = x.push;
+            x.fate.floor_speed = all_.velocity_now(y.s)[k_];
+        }
         if (rests) {
             course<N, T>& fate = all_.disturb(x.s);
             fate.held[k_] = fate.held[k_] || weight > 0 || closing(x, y) > 0;
@@ -204,6 +208,14 @@ private:
         }
     }
 
+    /// If x rattles between its floor and y, the floor takes the speed of both. One impulse a step
+    /// could not hold up a heavy y, which would hang there and gain speed for ever.
+    void settle(const party& x, const party& y) {
+        if (x.fate.floor.axis != k_ || x.fate.floor.sign != y.push.sign) return;
+        all_.launch(x.s, k_, x.fate.floor_speed);
+        all_.launch(y.s, k_, x.fate.floor_speed);
+    }
+
     /// Two free bodies have one impulse in a step. After it they only wait for each other, which
     /// leaves their momentum for the next step.
     ONAGER_NOINLINE T exchange(const surface<N, T>& material) {
@@ -222,6 +234,10 @@ private:
             kick(pair_.a, by * share);
             kick(pair_.b, by * (share - 1));
             impulse = within_range(push * share * all_.records[pair_.a].mass);
+        }
+        if (impulse == 0 && approach > 0) {
+            settle(a_, b_);
+            settle(b_, a_);
         }
         if (!bounces || closing(a_, b_) > 0) {
             // Each is held back, never driven on, so that neither is pushed into a third.

@@ -11,7 +11,7 @@ struct rider {
     body_id id;
     body_id ground;
     T speed; ///< That of the ground along `axis`.
-    std::int8_t axis;
+    std::uint8_t axis;
     bool is_on_platform;
     bool follows; ///< Whether it took the platform's new speed at the start of this step.
 };
@@ -120,7 +120,7 @@ public:
     }
 
     /// Notes what a body stands on. A ground that moves wins over any that does not.
-    void stand(slot s, slot ground, std::int8_t axis) {
+    void stand(slot s, slot ground, std::uint8_t axis) {
         const bool is_platform = records[ground].kind == body_kind::kinematic;
         if (std::exchange(this->disturb(s).has_ground, true) && !is_platform) return;
         landed_.push_back({this->id_of(s), this->id_of(ground), drives[ground].velocity[axis], axis,
@@ -155,8 +155,9 @@ public:
         this->pairs.unlink();
         this->reset_courses();
         for (const slot s : arrivals_) {
-            if (records[s].state == presence::waiting) records[s].state = presence::active;
             records[s].is_new = false;
+            if (records[s].state != presence::waiting) continue;
+            records[s].state = presence::active;
             this->mark(s, change::all);
         }
         arrivals_.clear();
@@ -191,7 +192,10 @@ private:
     void enter(slot s) {
         const bool joins_now = !is_stepping || (this->is_static(s) && !is_about_arrival);
         if (joins_now || this->is_static(s)) prepare(s, chords[s].to);
-        if (is_stepping) arrivals_.push_back(s);
+        if (is_stepping) {
+            arrivals_.push_back(s);
+            records[s].is_new = true;
+        }
         records[s].state = joins_now ? presence::active : presence::waiting;
         records[s].place = this->shelf_of(s).add(s, chords[s].to, records[s].filter);
         this->mark(s, change::all);
