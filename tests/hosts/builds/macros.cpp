@@ -6,8 +6,10 @@
 #endif
 
 #ifdef _WIN32
-#undef NOMINMAX // MinGW's libstdc++ defines it, and MSVC's library does not
 #include <windows.h>
+// MinGW leaves these two out of C++, and Microsoft's header does not.
+#define min(a, b) (((a) < (b)) ? (a) : (b))
+#define max(a, b) (((a) > (b)) ? (a) : (b))
 #else
 #include "macros.hpp"
 #endif
