@@ -51,6 +51,7 @@ static_assert(onager::is_box<box2> && onager::is_box<pixels> && onager::is_box<c
 static_assert(!onager::is_box<room> && !onager::is_box<interval> && !onager::is_box<int>);
 static_assert(!onager::is_box<glm::vec4> && !onager::is_box<godot::Vector2>);
 static_assert(!onager::is_box<onager::circle<glm::vec2>> && !onager::is_box<std::vector<box2>>);
+static_assert(onager::box_traits<pixels>::packed && !onager::box_traits<backwards>::packed);
 static_assert(to_aabb(pixels{1, 2, 3, 4}) == onager::aabb<glm::ivec2>{{1, 2}, {4, 6}});
 
 TEST_CASE("a rectangle is read and made by its fields' names") {
@@ -84,7 +85,8 @@ TEST_CASE("an invalid box does not come back as one that covers something") {
 }
 
 TEST_CASE_TEMPLATE("searches read rectangles as they read their boxes", Rect, raylib::Rectangle,
-                   godot::Rect2, cocos2d::Rect, centered, onager::aabb<raylib::Vector2>) {
+                   backwards, godot::Rect2, cocos2d::Rect, centered,
+                   onager::aabb<raylib::Vector2>) {
     struct sprite {
         int id;
         Rect rect;
@@ -124,4 +126,31 @@ TEST_CASE_TEMPLATE("searches read rectangles as they read their boxes", Rect, ra
         hits.resize(*index.overlapping(boxes[0], hits));
         CHECK(hits == near_first);
     }
+}
+
+TEST_CASE("a register of sizes converts as one does, at the edges too") {
+    constexpr int most = 2'147'483'647;
+    const int whole[] = {-most - 1, -most, -5, 0, 3, most - 1, most};
+    const float real[] = {-test::inf<float>, -5, 0, 3, 3e38F, test::inf<float>, test::nan<float>};
+    const auto compare = [](const auto& numbers, auto example) {
+        using Rect = decltype(example);
+        std::vector<Rect> rects;
+        for (const auto position : numbers) {
+            for (const auto size : numbers) {
+                rects.push_back({position, 0, size, 1});
+                rects.push_back({0, position, -1, size});
+            }
+        }
+        for (const Rect& query : rects) {
+            std::vector<std::uint32_t> expected;
+            for (std::uint32_t i = 0; i < rects.size(); ++i) {
+                if (overlaps(to_aabb(query), to_aabb(rects[i]))) expected.push_back(i);
+            }
+            std::vector<std::uint32_t> hits(rects.size());
+            hits.resize(*onager::batch::overlapping(to_aabb(query), rects, hits));
+            CHECK(hits == expected);
+        }
+    };
+    compare(whole, pixels{});
+    compare(real, raylib::Rectangle{});
 }

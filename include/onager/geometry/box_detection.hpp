@@ -1,7 +1,8 @@
 // Recognises the rectangle and box types that need no set-up.
 //
 // Each form is filled in by its fields' names, never by a constructor, whose two vectors could be
-// two corners, a corner and a size, or a centre and a half size.
+// two corners, a corner and a size, or a centre and a half size. The forms with `halves` also tell
+// batch/stored_box.hpp how they are stored.
 #pragma once
 
 #include <onager/geometry/aabb.hpp>
@@ -32,17 +33,60 @@ constexpr aabb<V> cube(scalar_of<V> lo, scalar_of<V> hi) noexcept {
 enum class second_half { corner, size };
 
 template <second_half Second, class V>
-ONAGER_INLINE constexpr aabb<V> box_of_halves(const V& first, const V& second) noexcept {
-    return Second == second_half::size ? aabb<V>::from_position_size(first, second)
-                                       : aabb<V>{first, second};
+ONAGER_INLINE constexpr aabb<V> box_of_halves(const aabb<V>& halves) noexcept {
+    return Second == second_half::size ? aabb<V>::from_position_size(halves.min, halves.max)
+                                       : halves;
+}
+
+/// Gives the fields of an `R` addresses in a constant expression, without making one.
+template <class R>
+union unmade {
+    char nothing;
+    R value;
+};
+template <class R>
+inline constexpr unmade<R> specimen{0};
+
+template <class R, auto A, auto B>
+using if_before = std::enable_if_t<(&(specimen<R>.value.*A) < &(specimen<R>.value.*B))>;
+
+template <class R, auto A, auto B, class = void>
+inline constexpr bool is_before = false;
+template <class R, auto A, auto B>
+inline constexpr bool is_before<R, A, B, if_before<R, A, B>> = true;
+
+template <class R, auto A, auto B, auto... More>
+constexpr bool are_in_order() noexcept {
+    if constexpr (sizeof...(More) == 0) {
+        return is_before<R, A, B>;
+    } else {
+        return is_before<R, A, B> && are_in_order<R, B, More...>();
+    }
+}
+
+/// Whether an `R` is these fields, in this order, and nothing else.
+template <class R, auto A, auto... More>
+constexpr bool is_made_of() noexcept {
+    if constexpr (!std::is_trivially_copyable_v<R> || !std::is_standard_layout_v<R>) {
+        return false;
+    } else {
+        return sizeof(R) == (1 + sizeof...(More)) * sizeof(field_type<R, A>) &&
+               are_in_order<R, A, More...>();
+    }
 }
 
 /// Two fields that are vectors.
 template <class R, auto First, auto Second, second_half Holds, class V = field_type<R, First>,
           class = std::enable_if_t<is_vector<V> && std::is_same_v<V, field_type<R, Second>>>>
 struct two_vectors {
+    static constexpr second_half second = Holds;
+    static constexpr bool packed = is_packed<V> && is_made_of<R, First, Second>();
+
+    ONAGER_INLINE static constexpr aabb<V> halves(const R& r) noexcept {
+        return {r.*First, r.*Second};
+    }
     ONAGER_INLINE static constexpr aabb<V> get(const R& r) noexcept {
-        return detail::box_of_halves<Holds>(r.*First, r.*Second);
+        return detail::box_of_halves<second>(halves(r));
     }
     static constexpr R make(const aabb<V>& box) noexcept {
         R r{};
@@ -65,17 +109,22 @@ template <class R, auto X0, auto Y0, auto X1, auto Y1, second_half Holds,
                                    std::is_same_v<T, field_type<R, Y1>>>>
 struct four_numbers {
     using V = vec<2, T>;
+    static constexpr second_half second = Holds;
+    static constexpr bool packed = is_made_of<R, X0, Y0, X1, Y1>();
 
+    ONAGER_INLINE static constexpr aabb<V> halves(const R& r) noexcept {
+        return {detail::vec_of<T>(r.*X0, r.*Y0), detail::vec_of<T>(r.*X1, r.*Y1)};
+    }
     ONAGER_INLINE static constexpr aabb<V> get(const R& r) noexcept {
-        return detail::box_of_halves<Holds>(V(r.*X0, r.*Y0), V(r.*X1, r.*Y1));
+        return detail::box_of_halves<second>(halves(r));
     }
     static constexpr R make(const aabb<V>& box) noexcept {
-        const V second = Holds == second_half::size ? detail::size_or_zero(box) : box.max;
+        const V other = Holds == second_half::size ? detail::size_or_zero(box) : box.max;
         R r{};
         r.*X0 = box.min.x;
         r.*Y0 = box.min.y;
-        r.*X1 = second.x;
-        r.*Y1 = second.y;
+        r.*X1 = other.x;
+        r.*Y1 = other.y;
         return r;
     }
 };
@@ -100,9 +149,14 @@ template <class R, class V = field_type<R, &R::origin>, class = if_vector<V>,
           class = std::enable_if_t<dimension_of<V> == 2>,
           class = decltype(std::declval<R&>().size.width + std::declval<R&>().size.height)>
 struct origin_and_extent {
+    static constexpr second_half second = second_half::size;
+    static constexpr bool packed = false;
+
+    ONAGER_INLINE static constexpr aabb<V> halves(const R& r) noexcept {
+        return {r.origin, traits_of<V>::make(r.size.width, r.size.height)};
+    }
     ONAGER_INLINE static constexpr aabb<V> get(const R& r) noexcept {
-        return aabb<V>::from_position_size(r.origin,
-                                           traits_of<V>::make(r.size.width, r.size.height));
+        return detail::box_of_halves<second>(halves(r));
     }
     static constexpr R make(const aabb<V>& box) noexcept {
         const V size = detail::size_or_zero(box);
