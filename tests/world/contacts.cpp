@@ -216,6 +216,18 @@ TEST_CASE("false from on_pre_solve makes a one-way platform") {
     CHECK(w.box(hero).min.y == 2.5F);
 }
 
+TEST_CASE("a body that was let through a wall lands beyond it in the same step") {
+    for (const bool by_begin : {false, true}) {
+        stage w;
+        w.wall('p', box(-5, 5, 5, 6));
+        w.wall('f', box(-5, -1, 5, 0));
+        const body_id b = w.mover('b', box(0, 8, 1, 9), {0, -16});
+        (by_begin ? w.on_begin : w.on_pre_solve) = [](const contact2& c) { return c.b.tag != 'p'; };
+        w.run();
+        CHECK(w.box(b) == box(0, 0, 1, 1));
+    }
+}
+
 TEST_CASE("a callback sees the world at the time of its contact, and its edits count at once") {
     stage w;
     w.wall('g', box(3, 0, 4, 1), {2});

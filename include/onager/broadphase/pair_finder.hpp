@@ -136,12 +136,17 @@ private:
                     .any();
             }
         };
-        if (detail::pairs::is_handful(first_count, second_count)) {
-            pairs_.make_room(first_count * second_count / (AreTwo ? 1 : 2));
-            const std::size_t found = search_handful<AreTwo>(these.boxes, those.boxes, keep);
-            if (found <= limit_ && found != unsure) return {{pairs_.data(), found}, 0, error::none};
+        if constexpr (detail::pairs::require_searchable_sets<V, These, Those>()) {
+            if (detail::pairs::is_handful(first_count, second_count)) {
+                pairs_.make_room(first_count * second_count / (AreTwo ? 1 : 2));
+                const std::size_t found = search_handful<AreTwo>(these.boxes, those.boxes, keep);
+                if (found <= limit_ && found != unsure)
+                    return {{pairs_.data(), found}, 0, error::none};
+            }
+            return search<Rule, AreTwo>(these, those, keep);
+        } else {
+            return {{}, 0, error::none};
         }
-        return search<Rule, AreTwo>(these, those, keep);
     }
 
     /// The number of pairs, or `unsure` if there is an invalid box, which `search` knows how to

@@ -201,7 +201,11 @@ private:
         if (p.a_responds) a = {solid(a.from), solid(a.to)};
         if (p.b_responds) b = {solid(b.from), solid(b.to)};
         gaps<N, T> start = gaps_between(a.from, b.from);
-        if (p.responds() && !p.b_is_static) close_hairlines(start, a.from);
+        if (p.responds() && !p.b_is_static) {
+            close_hairlines(start, a.from);
+            if (is_continuous && (p.is_touching || p.progress.has_parted) && !p.is_waived())
+                keep_sides(start, a.from, p.side);
+        }
         if (is_continuous && p.is_touching) {
             start = {minimum(start.below, vector{}), minimum(start.above, vector{})};
             if (p.progress.is_seated) start.at(p.side) = 0;
@@ -219,6 +223,14 @@ private:
             T& gap = between.below[k] < between.above[k] ? between.above[k] : between.below[k];
             if (magnitude(gap) <= 4 * epsilon<T> * maximum(-a.lo[k], a.hi[k])) gap = 0;
         }
+    }
+
+    /// Rounding can swap two flat movers, so the face at which they met says which is where.
+    static void keep_sides(gaps<N, T>& between, const box& a, face side) noexcept {
+        const T blur = 16 * epsilon<T> * maximum(-a.lo[side.axis], a.hi[side.axis]);
+        if (minimum(between.at(side), between.at(side.opposite())) < -blur) return;
+        between.at(side) = 0;
+        between.at(side.opposite()) = -maximum(blur, smallest_normal<T>);
     }
 
     /// After an edit to either body.

@@ -14,7 +14,7 @@ namespace onager::detail::sim {
 struct pair_progress {
     bool is_solved : 1;     ///< `on_pre_solve` has had its say.
     bool is_vetoed : 1;     ///< And it said no.
-    bool is_seated : 1;     ///< One rests on the other, whatever rounding says.
+    bool is_seated : 1;     ///< A response left them face to face, whatever rounding says.
     bool is_pushed : 1;     ///< Their overlap was dealt with.
     bool is_crushed : 1;    ///< Neither could give way.
     bool has_exchanged : 1; ///< Two dynamic bodies have had their impulse.

@@ -29,10 +29,8 @@ public:
     ONAGER_INLINE T respond(surface<N, T> material, Stands stands) {
         const T pressing = closing(a_, b_);
         if (pressing < 0) return 0;
-        if (pressing == 0 && is_already_borne(material)) {
-            pair_.progress.is_seated = true;
-            return 0;
-        }
+        pair_.progress.is_seated = true;
+        if (pressing == 0 && is_already_borne(material)) return 0;
         const firmness of_a = firmness_of(a_);
         const firmness of_b = firmness_of(b_);
         if (of_a == firmness::free && of_b == firmness::free) return exchange(material);
@@ -50,6 +48,7 @@ public:
     /// Lets the two overlap, though neither may go further in of its own accord.
     void crush() {
         pair_.progress.is_crushed = true;
+        pair_.progress.is_seated = false;
         for (const party& x : {a_, b_}) {
             if (!is_movable(x) || x.own.motion[k_] * x.sign() >= 0) continue;
             all_.disturb(x.s).held[k_] = true;
@@ -122,7 +121,6 @@ private:
     /// Makes x move with y along the normal, and end the step exactly on it.
     ONAGER_INLINE void pin(const party& x, const party& y) {
         all_.set_motion(x.s, k_, y.own.motion[k_]);
-        pair_.progress.is_seated = true;
         if (pair_.b_is_static) return;
         chord<N, T>& path = all_.chords[x.s];
         const bounds<N, T> before = path.to;

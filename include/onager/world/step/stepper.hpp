@@ -116,6 +116,8 @@ private:
 
     void part(const event<T>& e) {
         pair& p = all_.pairs[e.pair];
+        // Once the waiver is gone, a chord through the wall would count as a fault.
+        if (p.b_is_static && p.a_responds && p.is_waived()) all_.catch_up(p.a);
         const separation cut = std::exchange(p.ending, separation::none);
         const bool had_begun = p.has_begun;
         p.is_touching = p.has_begun = p.is_ignored = false;
