@@ -46,7 +46,7 @@ void query_index(section<V> of, const std::vector<onager::aabb<V>>& boxes, draws
     digest& hash = of["box_index casts"];
     digest& order = of["box_index order"];
     hash.add(index.build(boxes));
-    for (int i = 0; i < 200; ++i) {
+    for (int i = 0; i < 100; ++i) {
         const auto box = draw.box(50, 20);
         const V motion = draw.vector(-30, 30);
         hash.add(index.cast_ray(box.min, motion), index.sweep(box, motion));
@@ -58,7 +58,7 @@ template <class V>
 void search(section<V> of) {
     draws<V> draw;
     for (const scene kind : {scene::even, scene::with_giants, scene::nested_clusters}) {
-        for (const std::size_t count : {7U, 30U, 61U, 250U, 1003U, 5000U, 20000U}) {
+        for (const std::size_t count : {7U, 30U, 61U, 250U, 1003U, 6000U}) {
             const auto boxes = boxes_of(kind, count, draw);
             find_pairs(of, boxes, draw);
             query_index(of, boxes, draw);

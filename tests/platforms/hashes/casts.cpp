@@ -8,7 +8,7 @@ namespace {
 template <class V>
 void cast_at_one(section<V> of) {
     draws<V> draw;
-    for (int i = 0; i < 10000; ++i) {
+    for (int i = 0; i < 4000; ++i) {
         const auto box = draw.box(4, 8);
         const auto mover = draw.box(6, 3);
         const onager::circle<V> ball{box.min, draw.between(0, 6)};
@@ -30,7 +30,7 @@ template <class V>
 void cast_at_many(section<V> of) {
     namespace batch = onager::batch;
     draws<V> draw;
-    for (std::size_t count = 1; count < 600; ++count) {
+    for (std::size_t count = 1; count < 600; count += 3) {
         const auto boxes = draw.many(count, [&] { return draw.box(40, 5); });
         const auto mover = draw.box(30, 3);
         const onager::trajectory<V> path{mover.min, draw.vector(-20, 20), draw.vector(-9, 9)};

@@ -38,6 +38,7 @@ void solvers(digests& out);
 void batch_solvers(digests& out);
 void casts(digests& out);
 void broad_phase(digests& out);
+void replay(digests& out);
 
 template <class T>
 std::enable_if_t<std::is_arithmetic_v<T> || std::is_enum_v<T>> feed(digest& hash, T number) {

@@ -10,6 +10,7 @@ int main() {
     hashes::batch_solvers(digests);
     hashes::casts(digests);
     hashes::broad_phase(digests);
+    hashes::replay(digests);
 
     hashes::digest whole;
     std::uint64_t numbers = 0;

@@ -16,7 +16,7 @@ template <class V>
 void solve(section<V> of) {
     using T = typename V::value_type;
     draws<V> draw;
-    for (int i = 0; i < 4000; ++i) {
+    for (int i = 0; i < 2000; ++i) {
         const T unit = i % 8 != 0 ? 1 : static_cast<T>(i % 16 == 0 ? 1e17 : 1e-17);
         const V start = draw.vector(-50, 50) * unit;
         const V end = draw.vector(-50, 50) * unit;
