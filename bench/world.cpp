@@ -214,6 +214,8 @@ const bool rows[]{
             [] { return against(all_peers({24}), {}, swarm(2000), 200); }),
     add_row("world, idle: 20 walkers on 100,000 tiles", {1 / 1.3},
             [] { return grown(walking, tiles(20, 100), tiles(20, 2), "on 2,000 tiles"); }),
+    add_row("world, tenfold: swarm, 10,000", {1 / 15.0},
+            [] { return grown({}, swarm(10'000), swarm(1000), "1,000"); }),
     add_row("world, tenfold: swarm, 100,000", {1 / 15.0},
             [] { return grown({}, swarm(100'000), swarm(10'000), "10,000"); }),
     add_row("world, tenfold: bouncing swarm, 20,000", {1 / 15.0},

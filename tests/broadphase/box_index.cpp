@@ -232,3 +232,20 @@ TEST_CASE("threads may query one index at once") {
         CHECK(together[i] == alone);
     }
 }
+
+TEST_CASE("a box whose category is cleared is hidden from queries with a mask") {
+    const std::vector<rect> row{{{0, 0}, {1, 1}}, {{2, 0}, {3, 1}}, {{4, 0}, {5, 1}}};
+    onager::box_index<vec2> index;
+    REQUIRE(index.build(row, {}, std::vector{1, 1, 2}));
+    index.clear_category(0);
+    CHECK(index.cast_ray({-1, 0.5F}, {1, 0}, 1)->index == 1);
+    CHECK(index.cast_ray({-1, 0.5F}, {1, 0})->index == 0);
+
+    indices seen;
+    const auto note = [&](std::uint32_t i, const rect& box) {
+        CHECK(box == row[i]);
+        seen.push_back(i);
+    };
+    index.for_each_overlapping({{0, 0}, {9, 9}}, note, 1);
+    CHECK(seen == indices{1});
+}
