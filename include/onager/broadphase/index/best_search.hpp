@@ -139,7 +139,7 @@ private:
     /// are not negative, so their bits sort as they do, and the lowest can carry the number.
     ONAGER_INLINE static std::size_t take_best(std::uint64_t& lanes, const T* ranks) noexcept {
         using word = typename encoding<T>::word;
-        word best = highest<word>;
+        word best = highest<word> & ~word{63}; // Lane 0, which GCC can see has a rank.
         for_each_lane(lanes, [&](std::size_t lane) {
             best =
                 minimum(best, (bits_as<word>(ranks[lane]) & ~word{63}) | static_cast<word>(lane));
