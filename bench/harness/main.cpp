@@ -24,6 +24,7 @@ struct effort {
 };
 constexpr effort thorough{7, 0.01};
 constexpr effort brief{5, 0.0003};
+constexpr double long_pass_ns = 2e7; ///< Passes this long get two rounds of the survey.
 
 /// A debug build has this one target, whatever the row.
 constexpr target within_twice{0.5};
@@ -100,6 +101,7 @@ measured measure(const row& entry, const contest& game, const options& chosen) {
     best_times best;
     for (int round = 0; round < rounds; ++round) {
         benchmark::RunSpecifiedBenchmarks(&best);
+        if (chosen.survey && round > 0 && best.of(0) + best.of(1) > long_pass_ns) break;
     }
     benchmark::ClearRegisteredBenchmarks();
 

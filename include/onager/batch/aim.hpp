@@ -121,14 +121,15 @@ launch_choosing_gravity(const Starts& starts, const Ends& ends, const Speeds& ho
     if (!solved) return solved;
 
     const auto unit = given.vector() / detail::length(given.vector());
-    for_each_block<scalar_of<V>>(inputs.count(), [&](auto lane, std::size_t i) {
-        using L = typename decltype(lane)::type;
-        const L duration = times.template load<L>(i);
-        const L size = solver::gravity_for({launched.template load<L>(i), duration},
-                                           to.template load<L>(i) - from.template load<L>(i),
-                                           convert<L>(unit));
-        sizes.store(i, select(duration > L(0), size, L(0)));
-    });
+    for_each_block<scalar_of<V>, batch_lanes<scalar_of<V>>>(
+        inputs.count(), [&](auto lane, std::size_t i) {
+            using L = typename decltype(lane)::type;
+            const L duration = times.template load<L>(i);
+            const L size = solver::gravity_for({launched.template load<L>(i), duration},
+                                               to.template load<L>(i) - from.template load<L>(i),
+                                               convert<L>(unit));
+            sizes.store(i, select(duration > L(0), size, L(0)));
+        });
     return solved;
 }
 

@@ -24,8 +24,10 @@ struct extent {
     std::size_t longest = 0;
 
     static constexpr extent of(std::size_t count) noexcept { return {count, count}; }
-    [[nodiscard]] constexpr bool is_even() const noexcept { return shortest >= longest; }
-    [[nodiscard]] constexpr std::size_t count() const noexcept {
+    [[nodiscard]] ONAGER_INLINE constexpr bool is_even() const noexcept {
+        return shortest >= longest;
+    }
+    [[nodiscard]] ONAGER_INLINE constexpr std::size_t count() const noexcept {
         return shortest > longest ? 1 : shortest;
     }
     friend constexpr extent operator&(extent a, extent b) noexcept {
@@ -61,6 +63,9 @@ ONAGER_INLINE constexpr std::size_t item_in(std::size_t lane, std::size_t i) noe
 ONAGER_INLINE constexpr std::size_t item_in(std::size_t lane, remainder i) noexcept {
     return i.first + minimum(lane, i.count - 1);
 }
+
+template <class Record, class Item>
+using whole_reading = decltype(Record::read(std::declval<const Item&>()));
 
 /// The base of every array, to tell one from a caller's range or value.
 struct array_base {};
@@ -122,7 +127,9 @@ struct projected : array_base {
         using layout = record<value_type, lane_scalar<L>>;
         constexpr bool in_place = layout::packed && std::is_lvalue_reference_v<reference>;
         constexpr bool adjacent = is_dense<lane_scalar<L>> && !std::is_same_v<Index, remainder>;
-        if constexpr (adjacent && layout::fields == 1 && width_of<L> != 1) {
+        if constexpr (width_of<L> == 1 && compiles<whole_reading, layout, value_type>) {
+            return layout::read((*this)[item_in(0, i)]);
+        } else if constexpr (adjacent && layout::fields == 1 && width_of<L> != 1) {
             L column;
             std::memcpy(static_cast<void*>(&column), first + i, sizeof column);
             return layout::assemble(row<L, 1>{column});
@@ -151,7 +158,9 @@ struct projected : array_base {
     template <glm::length_t N, class L>
     ONAGER_INLINE void store(std::size_t i, const vec<N, L>& v) const noexcept {
         require_writable<reference, N, dimension_of<value_type>>();
-        if constexpr (is_dense<lane_scalar<L>> && can_transpose<L, N, true>) {
+        if constexpr (width_of<L> == 1) {
+            (*this)[i] = from_vec<value_type>(v);
+        } else if constexpr (is_dense<lane_scalar<L>> && can_transpose<L, N, true>) {
             if constexpr (N == 2) store_columns(first + i, row<L, 2>{v.x, v.y});
             if constexpr (N == 3) store_columns(first + i, row<L, 3>{v.x, v.y, v.z});
         } else {

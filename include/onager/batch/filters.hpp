@@ -127,7 +127,7 @@ result<std::size_t> list_filtered(const filter<Bits>& query, const Array& others
         };
         return list_where<std::int32_t>(
             others.length, indices, kept, [](std::size_t count, auto visit) {
-                using words = wide<std::int32_t>;
+                using words = batch_lanes<std::int32_t>;
                 for (std::size_t i = 0; i + width_of<words> <= count; i += width_of<words>) {
                     visit(type_identity<words>{}, i);
                 }

@@ -139,10 +139,10 @@ ONAGER_INLINE std::size_t lowest_bit(std::uint64_t bits) noexcept {
 /// Calls `visit(lane type, i)` for the items after the last whole block. `i` may be a `remainder`.
 template <class T, class Visit>
 ONAGER_INLINE void visit_remainder(std::size_t count, Visit& visit) noexcept {
-    constexpr std::size_t width = width_of<wide<T>>;
+    constexpr std::size_t width = width_of<batch_lanes<T>>;
     remainder rest{count - count % width, count % width};
     if constexpr (width >= 4) {
-        if (rest.count > 2) return void(visit(type_identity<wide<T>>{}, rest));
+        if (rest.count > 2) return void(visit(type_identity<batch_lanes<T>>{}, rest));
     }
     for (std::size_t i = rest.first; i < count; ++i) {
         visit(type_identity<T>{}, i);
@@ -157,8 +157,8 @@ ONAGER_INLINE void visit_remainder(std::size_t count, Visit& visit) noexcept {
 /// a find. After a run that was mostly finds, sifting would only add work and is left out.
 template <class T, class Prepare, class Visit>
 ONAGER_INLINE void scan(std::size_t count, Prepare prepare, Visit visit) noexcept {
-    constexpr type_identity<wide<T>> full{};
-    constexpr std::size_t width = width_of<wide<T>>;
+    constexpr type_identity<batch_lanes<T>> full{};
+    constexpr std::size_t width = width_of<batch_lanes<T>>;
     constexpr std::size_t run = 64;
     const std::size_t blocks = count / width;
     if (blocks != 0) {
@@ -188,7 +188,7 @@ template <class T, class Test, class Traverse>
 ONAGER_FLATTEN result<std::size_t> list_where(extent inputs, span<std::uint32_t> indices, Test test,
                                               Traverse traverse) noexcept {
     if (const error fault = misfit(inputs, indices); fault != error::none) return fault;
-    using list_type = index_list<width_of<wide<T>>>;
+    using list_type = index_list<width_of<batch_lanes<T>>>;
     typename list_type::queue waiting;
     list_type list{indices.data(), waiting};
     traverse(inputs.count(), [&](auto lane, auto i) {

@@ -4,6 +4,7 @@
 #include <onager/batch/isa.hpp>
 #include <onager/batch/simd128.hpp>
 #include <onager/batch/x86.hpp>
+#include <onager/core/debug_speed.hpp>
 #include <onager/core/lane.hpp>
 
 #if ONAGER_SIMD
@@ -269,14 +270,18 @@ ONAGER_INLINE wide<std::int32_t> truncate_lanes(Part part) noexcept {
 #endif
 }
 
-/// Calls `step(type_identity<L>{}, i)` to cover the items 0 to `count`: with the widest lanes while
-/// a whole register remains, and then with `T` itself.
-template <class T, class Step>
+/// The lanes of the batch calls. Unoptimised, a register's operation costs more than its scalars'.
+template <class T>
+using batch_lanes = std::conditional_t<stays_unoptimised, T, wide<T>>;
+
+/// Calls `step(lane type, i)` to cover the items 0 to `count`: with `L` while a whole register
+/// remains, and then with `T` itself.
+template <class T, class L = wide<T>, class Step>
 ONAGER_INLINE void for_each_block(std::size_t count, Step step) noexcept {
-    constexpr std::size_t width = width_of<wide<T>>;
+    constexpr std::size_t width = width_of<L>;
     const std::size_t whole = count - count % width;
     for (std::size_t i = 0; i < whole; i += width) {
-        step(type_identity<wide<T>>{}, i);
+        step(type_identity<L>{}, i);
     }
     if constexpr (width > 1) {
         for (std::size_t i = whole; i < count; ++i) {

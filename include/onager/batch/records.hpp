@@ -4,6 +4,7 @@
 //   packed             its bytes start with exactly those scalars, so they can be read in blocks
 //   field(item, i)     one of them, whatever the layout
 //   assemble(columns)  what formulas work on, from one lane type a field
+//   read(item)         optional: the same for one item, with less for a debug build to do
 #pragma once
 
 #include <onager/ballistics/trajectory.hpp>
@@ -28,6 +29,7 @@ struct record<Number, T, std::enable_if_t<std::is_arithmetic_v<Number>>> {
     static constexpr std::size_t fields = 1;
     static constexpr bool packed = std::is_same_v<Number, T>;
 
+    ONAGER_INLINE static T read(Number number) noexcept { return static_cast<T>(number); }
     static T field(Number number, int) noexcept { return static_cast<T>(number); }
     template <class L>
     static L assemble(const row<L, 1>& columns) noexcept {
@@ -82,6 +84,7 @@ struct vector_record {
 
 template <class V, class T>
 struct record<V, T, std::enable_if_t<is_vector<V>>> : vector_record<V, T, 1> {
+    ONAGER_INLINE static vec_for<V> read(const V& v) noexcept { return as_vec(v); }
     static T field(const V& v, int i) noexcept { return record::component(v, i); }
     template <class L, std::size_t Fields>
     static vec_for<V, L> assemble(const row<L, Fields>& columns) noexcept {
@@ -95,6 +98,9 @@ struct record<Box, T, std::enable_if_t<is_box<Box> && !is_vector<Box>>>
     using V = own_vector<Box>;
     static constexpr bool packed = std::is_same_v<Box, aabb<V>> && is_packed<V>;
 
+    ONAGER_INLINE static bounds_for<V> read(const Box& item) noexcept {
+        return to_bounds<V>(box_traits<Box>::get(item));
+    }
     ONAGER_INLINE static T field(const Box& item, int i) noexcept {
         const aabb<V>& box = box_traits<Box>::get(item);
         return record::component(i < record::axes ? box.min : box.max, i);
@@ -118,6 +124,7 @@ struct record<circle<V>, T> : vector_record<V, T, 1, 1> {
 
 template <class V, class T>
 struct record<trajectory<V>, T> : vector_record<V, T, 3> {
+    ONAGER_INLINE static auto read(const trajectory<V>& path) noexcept { return to_parabola(path); }
     static T field(const trajectory<V>& path, int i) noexcept {
         const int which = i / record::axes;
         return record::component(which == 0   ? path.origin

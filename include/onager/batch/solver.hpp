@@ -50,7 +50,7 @@ ONAGER_FLATTEN result<std::size_t> solve_each(Solver solver, const Starts& start
     if (const error fault = misfit(inputs, outputs); fault != error::none) return fault;
 
     std::size_t failures = 0;
-    for_each_block<T>(inputs.count(), [&](auto lane, std::size_t i) {
+    for_each_block<T, batch_lanes<T>>(inputs.count(), [&](auto lane, std::size_t i) {
         using L = typename decltype(lane)::type;
         constexpr std::size_t width = width_of<L>;
         attempted<axes, L> first =

@@ -51,7 +51,7 @@ inline constexpr bool debug_build = true;
 #endif
 
 /// True when the compiler inlines nothing but what ONAGER_INLINE forces.
-#if defined(__GNUC__) && !defined(__OPTIMIZE__)
+#if defined(__GNUC__) || defined(__clang__) ? !defined(__OPTIMIZE__) : defined(_DEBUG)
 inline constexpr bool unoptimised = true;
 #else
 inline constexpr bool unoptimised = false;

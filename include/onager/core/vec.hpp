@@ -118,7 +118,10 @@ ONAGER_INLINE constexpr auto every_axis(F f, const vec<N, L>&... v) noexcept {
 /// Converts to another precision, or copies a vector into every lane.
 template <class L, glm::length_t N, class T>
 ONAGER_INLINE constexpr vec<N, L> convert(const vec<N, T>& v) noexcept {
-    return each_axis([](const T& x) { return static_cast<L>(x); }, v);
+    if constexpr (unoptimised && std::is_same_v<L, T>)
+        return v;
+    else
+        return each_axis([](const T& x) { return static_cast<L>(x); }, v);
 }
 
 template <glm::length_t N, class L>
