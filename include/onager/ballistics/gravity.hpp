@@ -107,7 +107,7 @@ ONAGER_INLINE vector_gravity<N, L> convert(const vector_gravity<N, T>& g) noexce
 template <class V, class G>
 ONAGER_INLINE auto gravity_of([[maybe_unused]] const G& given) noexcept {
     if constexpr (!std::is_arithmetic_v<G>) {
-        return gravity_along(as_vec<V>(given));
+        return gravity_along(detail::as_vec<V>(given));
     } else if constexpr (dimension_of<V> == 2) {
         return scalar_gravity<real_of<V>>{static_cast<scalar_of<V>>(given)};
     } else {

@@ -42,8 +42,9 @@ ONAGER_INLINE constexpr bool all_finite(const parabola<vec<N, T>>& path) noexcep
 
 template <class Trajectory>
 ONAGER_INLINE constexpr auto to_parabola(const Trajectory& path) noexcept {
-    return parabola<decltype(to_vec(path.origin))>{as_vec(path.origin), as_vec(path.velocity),
-                                                   as_vec(path.acceleration)};
+    return parabola<decltype(to_vec(path.origin))>{detail::as_vec(path.origin),
+                                                   detail::as_vec(path.velocity),
+                                                   detail::as_vec(path.acceleration)};
 }
 
 } // namespace detail

@@ -106,13 +106,13 @@ launch_choosing_gravity(const Starts& starts, const Ends& ends, const Speeds& ho
                         Durations&& durations, Gravities&& gravities, span<error> errors) noexcept {
     using namespace detail;
     using solver = by_speed_and_apex<scalar_of<V>>;
-    const auto from = array_of(starts);
-    const auto to = array_of(ends);
-    const auto speeds = numbers_of(horizontal_speeds);
-    const auto tops = numbers_of(heights);
-    const auto launched = array_of(velocities);
-    const auto times = numbers_of(durations);
-    const auto sizes = numbers_of(gravities);
+    const auto from = detail::array_of(starts);
+    const auto to = detail::array_of(ends);
+    const auto speeds = detail::numbers_of(horizontal_speeds);
+    const auto tops = detail::numbers_of(heights);
+    const auto launched = detail::array_of(velocities);
+    const auto times = detail::numbers_of(durations);
+    const auto sizes = detail::numbers_of(gravities);
     const extent inputs = from.length & to.length & speeds.length & tops.length;
     if (const error fault = misfit(inputs, sizes.length); fault != error::none) return fault;
     const auto given = gravity_of<V>(down);

@@ -114,7 +114,7 @@ struct projected : array_base {
     extent length;
 
     ONAGER_INLINE reference operator[](std::size_t i) const noexcept {
-        return project(projection, first[i]);
+        return detail::project(projection, first[i]);
     }
 
     /// Whether the items' scalars fill the array, with nothing between them.
@@ -279,7 +279,7 @@ ONAGER_INLINE decltype(auto) array_of(Argument&& argument,
         static_assert(
             never<Projection>,
             "Onager: the projection comes before an edge or filter rule; pass {} for none");
-        return array_of(argument);
+        return detail::array_of(argument);
     } else if constexpr (std::is_base_of_v<array_base, plain>) {
         static_assert(std::is_same_v<Projection, identity>, "Onager: a view takes no projection");
         return static_cast<const plain&>(argument);
@@ -297,15 +297,16 @@ ONAGER_INLINE decltype(auto) array_of(Argument&& argument,
 template <class Argument>
 ONAGER_INLINE decltype(auto) numbers_of(Argument&& argument) noexcept {
     if constexpr (is_range<Argument>) {
-        return array_of(span{argument});
+        return detail::array_of(span{argument});
     } else {
-        return array_of(argument);
+        return detail::array_of(argument);
     }
 }
 
 /// The type of the items that `Output` holds.
 template <class Output>
-using item_of = typename std::decay_t<decltype(array_of(std::declval<Output&>()))>::value_type;
+using item_of =
+    typename std::decay_t<decltype(detail::array_of(std::declval<Output&>()))>::value_type;
 
 } // namespace ONAGER_ISA
 } // namespace onager::detail

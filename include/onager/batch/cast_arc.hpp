@@ -3,6 +3,7 @@
 
 #include <onager/ballistics/cast_arc.hpp>
 #include <onager/batch/casts.hpp>
+#include <onager/batch/shapes.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -35,7 +36,7 @@ cast_arc(const Boxes& boxes, const trajectory<V>& path, detail::real_of<V> max_t
          Projection projection = {}) noexcept {
     auto m = detail::arc_mover_of(path, max_time);
     return detail::describe_first<V>(
-        m, detail::is_valid(m), detail::array_of(boxes, projection),
+        m, detail::is_valid(m), detail::shapes_of<V>(boxes, projection),
         [&](const aabb<V>& box) { return onager::cast_arc(box, path, max_time); });
 }
 
@@ -45,7 +46,8 @@ ONAGER_FLATTEN result<std::size_t>
 cast_arc_all(const Boxes& boxes, const trajectory<V>& path, detail::real_of<V> max_time,
              span<std::uint32_t> indices, Projection projection = {}) noexcept {
     auto m = detail::arc_mover_of(path, max_time);
-    return detail::list_hit(m, detail::is_valid(m), detail::array_of(boxes, projection), indices);
+    return detail::list_hit(m, detail::is_valid(m), detail::shapes_of<V>(boxes, projection),
+                            indices);
 }
 
 } // namespace ONAGER_ISA

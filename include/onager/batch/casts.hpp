@@ -3,6 +3,7 @@
 
 #include <onager/batch/indices.hpp>
 #include <onager/batch/rough_mover.hpp>
+#include <onager/batch/shapes.hpp>
 #include <onager/geometry/ray.hpp>
 #include <onager/geometry/sweep.hpp>
 
@@ -108,7 +109,7 @@ template <class Boxes, class V, class Projection = detail::identity>
 cast_ray(const Boxes& boxes, const V& origin, const detail::same_as<V>& direction,
          Projection projection = {}, edges rule = edges::closed) noexcept {
     return detail::first_on_ray<V>(detail::ray_mover(origin, direction, rule),
-                                   detail::array_of(boxes, projection));
+                                   detail::shapes_of<V>(boxes, projection));
 }
 
 /// The first hit of `onager::cast_segment` among `boxes`, chosen as in `cast_ray`.
@@ -117,7 +118,7 @@ template <class Boxes, class V, class Projection = detail::identity>
 cast_segment(const Boxes& boxes, const V& from, const detail::same_as<V>& to,
              Projection projection = {}, edges rule = edges::closed) noexcept {
     return detail::first_on_ray<V>(detail::segment_mover(from, to, rule),
-                                   detail::array_of(boxes, projection));
+                                   detail::shapes_of<V>(boxes, projection));
 }
 
 /// The first hit of `onager::sweep` among `boxes`, chosen as in `cast_ray`.
@@ -127,7 +128,7 @@ sweep(const aabb<V>& mover, const detail::same_as<V>& motion, const Boxes& boxes
       Projection projection = {}) noexcept {
     auto m = detail::sweep_mover(mover, detail::to_vec(motion));
     return detail::describe_first<V>(
-        m, detail::is_valid(m), detail::array_of(boxes, projection),
+        m, detail::is_valid(m), detail::shapes_of<V>(boxes, projection),
         [&](const aabb<V>& box) { return onager::sweep(mover, motion, box); });
 }
 
@@ -138,7 +139,7 @@ cast_ray_all(const Boxes& boxes, const V& origin, const detail::same_as<V>& dire
              span<std::uint32_t> indices, Projection projection = {},
              edges rule = edges::closed) noexcept {
     auto ray = detail::ray_mover(origin, direction, rule);
-    return detail::list_hit(ray, detail::is_valid_ray(ray), detail::array_of(boxes, projection),
+    return detail::list_hit(ray, detail::is_valid_ray(ray), detail::shapes_of<V>(boxes, projection),
                             indices);
 }
 
@@ -149,7 +150,7 @@ cast_segment_all(const Boxes& boxes, const V& from, const detail::same_as<V>& to
                  span<std::uint32_t> indices, Projection projection = {},
                  edges rule = edges::closed) noexcept {
     auto ray = detail::segment_mover(from, to, rule);
-    return detail::list_hit(ray, detail::is_valid_ray(ray), detail::array_of(boxes, projection),
+    return detail::list_hit(ray, detail::is_valid_ray(ray), detail::shapes_of<V>(boxes, projection),
                             indices);
 }
 
@@ -159,7 +160,8 @@ ONAGER_FLATTEN result<std::size_t> sweep_all(const aabb<V>& mover, const detail:
                                              const Boxes& boxes, span<std::uint32_t> indices,
                                              Projection projection = {}) noexcept {
     auto m = detail::sweep_mover(mover, detail::to_vec(motion));
-    return detail::list_hit(m, detail::is_valid(m), detail::array_of(boxes, projection), indices);
+    return detail::list_hit(m, detail::is_valid(m), detail::shapes_of<V>(boxes, projection),
+                            indices);
 }
 
 } // namespace ONAGER_ISA

@@ -97,11 +97,11 @@ struct record<filter<Bits>, std::int32_t> {
     static auto assemble(const row<L, fields>& columns) noexcept {
         using words = mask_words<L, record<mask<Bits>, std::int32_t>::fields>;
         auto mask_at = [&columns](std::size_t index) -> words {
-            const std::size_t byte = index * sizeof(Bits);
+            const std::size_t offset = index * sizeof(Bits);
             if constexpr (sizeof(Bits) == 8) {
-                return {{columns[byte / 4], columns[byte / 4 + 1]}};
+                return {{columns[offset / 4], columns[offset / 4 + 1]}};
             } else {
-                return {{(columns[byte / 4] >> static_cast<int>(byte % 4 * 8)) &
+                return {{(columns[offset / 4] >> static_cast<int>(offset % 4 * 8)) &
                          L(word_of(highest<Bits>, 0))}};
             }
         };

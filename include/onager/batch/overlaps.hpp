@@ -2,6 +2,7 @@
 #pragma once
 
 #include <onager/batch/indices.hpp>
+#include <onager/batch/shapes.hpp>
 #include <onager/geometry/circle.hpp>
 
 namespace onager::detail {
@@ -68,15 +69,17 @@ template <class V, class Shapes, class Projection = detail::identity>
 ONAGER_FLATTEN result<std::size_t>
 overlapping(const aabb<V>& query, const Shapes& shapes, span<std::uint32_t> indices,
             Projection projection = {}, edges rule = edges::closed) noexcept {
-    return detail::list_meeting<scalar_of<V>>(detail::to_bounds(query),
-                                              detail::array_of(shapes, projection), indices, rule);
+    return detail::list_meeting<scalar_of<V>>(
+        detail::to_bounds(query),
+        detail::shapes_of<V, detail::shape_kinds::any>(shapes, projection), indices, rule);
 }
 template <class V, class Shapes, class Projection = detail::identity>
 ONAGER_FLATTEN result<std::size_t>
 overlapping(const circle<V>& query, const Shapes& shapes, span<std::uint32_t> indices,
             Projection projection = {}, edges rule = edges::closed) noexcept {
-    return detail::list_meeting<scalar_of<V>>(detail::to_ball(query),
-                                              detail::array_of(shapes, projection), indices, rule);
+    return detail::list_meeting<scalar_of<V>>(
+        detail::to_ball(query), detail::shapes_of<V, detail::shape_kinds::any>(shapes, projection),
+        indices, rule);
 }
 
 /// Lists the boxes or circles that contain `point`, as `overlapping` does.
@@ -84,8 +87,9 @@ template <class V, class Shapes, class Projection = detail::identity>
 ONAGER_FLATTEN result<std::size_t>
 containing(const V& point, const Shapes& shapes, span<std::uint32_t> indices,
            Projection projection = {}, edges rule = edges::closed) noexcept {
-    return detail::list_meeting<scalar_of<V>>(detail::to_vec(point),
-                                              detail::array_of(shapes, projection), indices, rule);
+    return detail::list_meeting<scalar_of<V>>(
+        detail::to_vec(point), detail::shapes_of<V, detail::shape_kinds::any>(shapes, projection),
+        indices, rule);
 }
 
 } // namespace ONAGER_ISA

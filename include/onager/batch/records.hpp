@@ -84,7 +84,7 @@ struct vector_record {
 
 template <class V, class T>
 struct record<V, T, std::enable_if_t<is_vector<V>>> : vector_record<V, T, 1> {
-    ONAGER_INLINE static vec_for<V> read(const V& v) noexcept { return as_vec(v); }
+    ONAGER_INLINE static vec_for<V> read(const V& v) noexcept { return detail::as_vec(v); }
     static T field(const V& v, int i) noexcept { return record::component(v, i); }
     template <class L, std::size_t Fields>
     static vec_for<V, L> assemble(const row<L, Fields>& columns) noexcept {

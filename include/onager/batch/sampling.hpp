@@ -16,9 +16,10 @@ inline constexpr bool holds_items<projected<Element, Projection, Item>> = true;
 /// Whether each flight is nine floats in memory, and each answer three.
 template <class Flights, class Output>
 constexpr bool is_arc_a_block() noexcept {
-    if constexpr (holds_items<Flights> && is_dense_array<Output, float>) {
-        using layout = record<typename Flights::value_type, float>;
-        return width_of<batch_lanes<float>> > 1 && layout::packed && layout::fields == 9 &&
+    using T = real_of<typename Output::value_type>;
+    if constexpr (holds_items<Flights> && is_dense_array<Output, T> && sizeof(T) == 4) {
+        using layout = record<typename Flights::value_type, T>;
+        return width_of<batch_lanes<T>> > 1 && layout::packed && layout::fields == 9 &&
                std::is_lvalue_reference_v<typename Flights::reference>;
     } else {
         return false;

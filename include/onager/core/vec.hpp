@@ -55,15 +55,19 @@ ONAGER_OPERATOR(+) ONAGER_OPERATOR(-) ONAGER_OPERATOR(*) ONAGER_OPERATOR(/)
 #undef ONAGER_OPERATOR
     // clang-format on
 
+    struct to_vec_function {
     template <class V>
-    ONAGER_INLINE constexpr vec_for<V> to_vec(const V& v) noexcept {
-    using traits = traits_of<V>;
-    if constexpr (dimension_of<V> == 2) {
-        return vec_of<scalar_of<V>>(traits::get(v, 0), traits::get(v, 1));
-    } else {
-        return vec_of<scalar_of<V>>(traits::get(v, 0), traits::get(v, 1), traits::get(v, 2));
+    ONAGER_INLINE constexpr vec_for<V> operator()(const V& v) const noexcept {
+        using traits = traits_of<V>;
+        if constexpr (dimension_of<V> == 2) {
+            return vec_of<scalar_of<V>>(traits::get(v, 0), traits::get(v, 1));
+        } else {
+            return vec_of<scalar_of<V>>(traits::get(v, 0), traits::get(v, 1), traits::get(v, 2));
+        }
     }
-}
+};
+/// An object, so that look-up never finds a host's function of the same name.
+inline constexpr to_vec_function to_vec{};
 
 /// `to_vec`, or in a debug build `v` itself where that is the same type. Each vector made from
 /// scalars stalls `-Og` when it is copied; at `-O2` it is the whole copies that are slow.

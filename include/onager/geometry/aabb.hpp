@@ -18,7 +18,7 @@ using bounds_for = bounds<dimension_of<V>, scalar_of<V>>;
 
 template <class V>
 ONAGER_INLINE constexpr bounds_for<V> to_bounds(const aabb<V>& box) noexcept {
-    return {as_vec(box.min), as_vec(box.max)};
+    return {detail::as_vec(box.min), detail::as_vec(box.max)};
 }
 
 template <class V>
