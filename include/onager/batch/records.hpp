@@ -9,8 +9,8 @@
 
 #include <onager/ballistics/trajectory.hpp>
 #include <onager/batch/row.hpp>
+#include <onager/batch/stored_box.hpp>
 #include <onager/core/angle.hpp>
-#include <onager/geometry/box_traits.hpp>
 #include <onager/geometry/circle.hpp>
 
 #include <cstddef>
@@ -96,18 +96,19 @@ template <class Box, class T>
 struct record<Box, T, std::enable_if_t<is_box<Box> && !is_vector<Box>>>
     : vector_record<own_vector<Box>, T, 2> {
     using V = own_vector<Box>;
-    static constexpr bool packed = std::is_same_v<Box, aabb<V>> && is_packed<V>;
+    static constexpr bool packed = stored_box<Box>::packed;
 
     ONAGER_INLINE static bounds_for<V> read(const Box& item) noexcept {
-        return to_bounds<V>(box_traits<Box>::get(item));
+        return detail::to_bounds<V>(box_traits<Box>::get(item));
     }
     ONAGER_INLINE static T field(const Box& item, int i) noexcept {
-        const aabb<V>& box = box_traits<Box>::get(item);
+        const aabb<V>& box = stored_box<Box>::halves(item);
         return record::component(i < record::axes ? box.min : box.max, i);
     }
     template <class L, std::size_t Fields>
     static bounds<dimension_of<V>, L> assemble(const row<L, Fields>& columns) noexcept {
-        return {record::template vector_at<0>(columns), record::template vector_at<1>(columns)};
+        return bounds_of_halves<stored_box<Box>::second>(record::template vector_at<0>(columns),
+                                                         record::template vector_at<1>(columns));
     }
 };
 
