@@ -57,6 +57,7 @@ tour(look_alikes_2d engines/look_alikes_2d.cpp 17 FLAGS ${bare})
 tour(look_alikes_3d engines/look_alikes_3d.cpp 20 FLAGS ${bare})
 tour(macros_before builds/macros.cpp 23)
 tour(macros_after builds/macros.cpp 17 FLAGS -DMACROS_AFTER)
+tour(namesakes builds/namesakes.cpp 17)
 
 # Every word that Onager's headers follow with a parenthesis, as a function of the host's.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ../../include/onager/*.hpp)
@@ -81,6 +82,15 @@ if(TARGET namesakes)
              "${PROJECT_SOURCE_DIR}/builds/namesakes.cpp")
     set_tests_properties(namesakes_control PROPERTIES PASS_REGULAR_EXPRESSION "must be qualified")
 endif()
+
+# The real windows.h. GLM and xsimd come from this system's headers, after MinGW's own.
+foreach(order BEFORE AFTER)
+    if("windows_${order}" MATCHES "${ONLY}")
+        find_program(mingw x86_64-w64-mingw32-g++-posix REQUIRED)
+        add_test(NAME windows_${order} COMMAND "${mingw}" ${syntax_only} -idirafter /usr/include
+                 -DMACROS_${order} "${PROJECT_SOURCE_DIR}/builds/macros.cpp")
+    endif()
+endforeach()
 
 # Files with different -m flags in one program. Nothing is inlined at -O0, so they share the most.
 # The linker keeps the first copy of each shared function, so both orders are run.

@@ -61,6 +61,15 @@ int main() {
 #elif MISUSE == 19 // pass a projection
     const enemy enemies[1]{};
     (void)onager::box_index<point>{}.build(enemies);
+#elif MISUSE == 20 // pass a projection
+    const enemy enemies[1]{};
+    (void)onager::pair_finder<point>{}.find(enemies);
+#elif MISUSE == 21 // must have the dimension and the scalar type
+    const rectangle rectangles[1]{};
+    (void)onager::pair_finder<glm::dvec2>{}.find(rectangles);
+#elif MISUSE == 22 // pass a projection
+    const enemy enemies[1]{};
+    (void)onager::batch::containing(flat, enemies, {});
 #endif
     return onager::launch_at_angle(flat, {10, 0}, onager::degrees(45), 9.8) ? 0 : 1;
 }

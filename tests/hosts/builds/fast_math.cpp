@@ -76,6 +76,12 @@ void miss_in_searches(const scene<V>& s, float nan) {
     std::vector<std::uint32_t> found(boxes.size());
     EXPECT(*batch::overlapping(s.wall, boxes, found) == 2);
     EXPECT(*batch::cast_ray_all(boxes, s.start, s.onward, found) == 2);
+    struct rectangle {
+        float x, y, w, h;
+    };
+    std::vector<rectangle> rectangles(43, {0, 0, 99, 99});
+    rectangles[1].x = rectangles[6].y = rectangles[9].w = rectangles[42].h = nan;
+    EXPECT(*batch::overlapping(s.wall, rectangles, found) == 39);
     pair_finder<V> finder;
     const pair_list pairs = finder.find(boxes);
     EXPECT(pairs.size() == 1 && pairs.invalid_count() == 41);

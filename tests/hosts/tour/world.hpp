@@ -24,6 +24,10 @@ void visit_world_queries(const scene<V>& s, const onager::world<V>& arena) {
     NOTE(arena.sweep(s.crate, s.onward));
     NOTE(arena.cast_arc(s.path, 3));
     NOTE(arena.cast_arc(s.path, 3, s.shell));
+
+    std::vector<bounce<V>> bounces(1);
+    NOTE(arena.predict_bounces(s.path, 2, {0.5, 0}, bounces)->position);
+    NOTE(arena.tag(arena.body_at(bounces[0].index)));
 }
 
 template <class V>
@@ -50,7 +54,8 @@ void visit_world_steps(const scene<V>& s) {
     arena.on_post_solve = [](const contact<V>& c) { tour::note_contact(c); };
     arena.on_separate = arena.on_post_solve;
     for (int frame = 0; frame < 6; ++frame) {
-        NOTE(arena.step(0.125), arena.box(id), arena.velocity(id));
+        NOTE(arena.step(0.125));
+        NOTE(arena.box(id), arena.velocity(id));
         for (const auto& event : arena.events()) {
             NOTE(event.is_begin(), event.normal);
         }
@@ -65,7 +70,8 @@ void visit_world_steps(const scene<V>& s) {
     EXPECT(arena.teleport(id, s.target) && arena.set_filter(id, {4}));
     EXPECT(arena.set_enabled(lift, false) && !arena.is_enabled(lift));
     EXPECT(arena.remove(ground) && !arena.contains(ground) && arena.size() == 3);
-    NOTE(arena.step(0.125), arena.gravity(), arena.get(id).velocity);
+    NOTE(arena.step(0.125));
+    NOTE(arena.gravity(), arena.get(id).velocity);
     for (const body_id each : arena.bodies()) {
         NOTE(arena.try_box(each));
     }
