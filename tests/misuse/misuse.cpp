@@ -18,24 +18,24 @@ int main() {
     const glm::vec2 flat{1, 2};
 #if MISUSE == 1 // an angle needs its unit
     (void)onager::launch_at_angle(flat, {10, 0}, 45.F, 9.8);
-#elif MISUSE == 2 // in 3D gravity must be a vector
+#elif MISUSE == 2  // in 3D gravity must be a vector
     (void)onager::launch_at_speed(glm::vec3{0}, {10, 0, 0}, 20, 9.8);
-#elif MISUSE == 3 // not a 2D or 3D vector type
+#elif MISUSE == 3  // not a 2D or 3D vector type
     (void)onager::launch_at_speed(rectangle{}, rectangle{}, 20, 9.8);
-#elif MISUSE == 4 // deleted
+#elif MISUSE == 4  // deleted
     (void)onager::filter<>{player};
-#elif MISUSE == 5 // constant expression\|constexpr
+#elif MISUSE == 5  // constant expression\|constexpr
     constexpr onager::filter<std::uint32_t> too_wide{onager::layers(36)};
-#elif MISUSE == 6 // must have the inputs' dimension
+#elif MISUSE == 6  // must have the inputs' dimension
     glm::vec2 points[8];
     (void)onager::batch::sample(onager::shot<glm::vec3>{}, points);
-#elif MISUSE == 7 // must be writable
+#elif MISUSE == 7  // must be writable
     glm::vec2 points[8];
     const auto copies = onager::batch::field(points, [](glm::vec2 point) { return point; });
     (void)onager::batch::sample(onager::shot<glm::vec2>{}, copies);
-#elif MISUSE == 8 // no matching
+#elif MISUSE == 8  // no matching
     (void)onager::trajectory<point>{{0, 0}, {3, 4}, 9.8F};
-#elif MISUSE == 9 // the projection comes before
+#elif MISUSE == 9  // the projection comes before
     const onager::aabb<glm::vec2> boxes[1]{};
     (void)onager::batch::overlapping(boxes[0], boxes, {}, onager::edges::open);
 #elif MISUSE == 10 // an angle needs its unit
