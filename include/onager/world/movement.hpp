@@ -105,7 +105,7 @@ private:
 
 template <class V, class Walls>
 result<slide<V>> slide_among(const aabb<V>& box, const V& by, const Walls& all) {
-    constexpr glm::length_t N = dimension_of<V>;
+    static constexpr glm::length_t N = dimension_of<V>;
     using T = real_of<V>;
     const bounds<N, T> start = to_bounds(box);
     if (const error fault = fault_in(start); fault != error::none) return fault;

@@ -1,6 +1,7 @@
 // The boxes of one kind of body, kept searchable while bodies come, go and move.
 #pragma once
 
+#include <onager/broadphase/pairs/columns.hpp>
 #include <onager/world/movement.hpp>
 
 #include <cstddef>
@@ -131,6 +132,12 @@ public:
     /// Calls `visit(place)` for each box that meets `region`. It may add, remove and replace.
     template <class Visit>
     void find(const bounds<N, T>& region, Visit visit) const {
+        search(region, pairs::callback<void(std::size_t)>{&visit});
+    }
+
+private:
+    ONAGER_NOINLINE void search(const bounds<N, T>& region,
+                                pairs::callback<void(std::size_t)> visit) const {
         const box_type query{region.lo, region.hi};
         const auto meeting = [&](span<const box_type> part, span<std::uint32_t> out) {
             return batch::overlapping(query, part, out);
@@ -145,7 +152,6 @@ public:
         });
     }
 
-private:
     [[nodiscard]] bool is_covered(std::uint32_t place, const bounds<N, T>& box,
                                   const filter<>& masks) const noexcept {
         return !covers_.empty() && masks == filters[place] &&
