@@ -50,6 +50,13 @@ T next_up(T x) noexcept {
     return bits_as<T>(x > 0 ? bits_as<word>(x) + 1 : bits_as<word>(x) - 1);
 }
 
+/// The greatest number whose `next_up` does not pass `x`, even if `x` is subnormal.
+template <class T>
+T next_down(T x) noexcept {
+    const T below = -next_up(-x);
+    return next_up(below) <= x ? below : -next_up(-below);
+}
+
 template <glm::length_t N, class T>
 ONAGER_INLINE constexpr bool are_same(const bounds<N, T>& a, const bounds<N, T>& b) noexcept {
     return a.lo == b.lo && a.hi == b.hi;
@@ -125,7 +132,7 @@ ONAGER_INLINE bounds<N, T> seated(bounds<N, T> box, const vec<N, T>& size,
     } else if (hi != obstacle.lo[side.axis] || lo == hi) {
         hi = obstacle.lo[side.axis];
         lo = hi - size[side.axis];
-        if (lo == hi) lo = hi = -next_up(-hi);
+        if (lo == hi) lo = hi = next_down(hi);
     }
     return box;
 }
