@@ -93,6 +93,9 @@ private:
             REQUIRE(outcome.error() ==
                     (was_there ? onager::error::none : onager::error::no_such_body));
         };
+        // If a body stops or comes back just as it parts, rounding says whether it still touches.
+        const bool is_parting =
+            is_in_step && !heard_.empty() && heard_.back().reason != onager::separation::none;
         // A path that starts in the middle of a step has rounded times, so the lattice has none.
         switch (draw_.integer(0, is_lattice_ && is_in_step ? 1 : 7)) {
         case 0:
@@ -103,6 +106,7 @@ private:
             expect(world_.set_enabled(id, false));
             return model_.set_enabled(i, false);
         case 2:
+            if (is_parting) return;
             expect(world_.set_enabled(id, true));
             return model_.set_enabled(i, true);
         case 3: {
@@ -117,10 +121,7 @@ private:
         }
         case 5: {
             const V velocity = model_.bodies[i].is_static() ? V(0) : any_velocity();
-            // Whether a body that stops just as it parts still touches is down to rounding.
-            if (velocity == V(0) && is_in_step && !heard_.empty() &&
-                heard_.back().reason != onager::separation::none)
-                return;
+            if (velocity == V(0) && is_parting) return;
             expect(world_.set_velocity(id, velocity));
             return model_.set_velocity(i, velocity);
         }
