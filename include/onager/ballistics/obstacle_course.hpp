@@ -6,6 +6,7 @@
 #pragma once
 
 #include <onager/ballistics/cast_arc.hpp>
+#include <onager/core/last_place.hpp>
 #include <onager/core/span.hpp>
 
 #include <cstddef>
@@ -17,12 +18,6 @@ template <class V>
 struct obstacle_hit : arc_hit<V> {
     std::size_t index;
 };
-
-/// A number or two on from `x`, in the direction of `sign`.
-template <class T>
-ONAGER_INLINE T just_past(T x, T sign) noexcept {
-    return x + sign * maximum(abs(x) * epsilon<T>, smallest_normal<T>);
-}
 
 /// The plainest source of obstacles, which offers them all for any region.
 template <class V>
@@ -81,8 +76,8 @@ public:
             if (n != 0) return p;
             const bool below = from < lo || (v0 < 0 && (from == lo || v1 > 0));
             const bool above = from > hi || (v0 > 0 && (from == hi || v1 < 0));
-            if (below && p >= lo && p <= lo + reach) return just_past(lo, T{-1});
-            return above && p <= hi && p >= hi - reach ? just_past(hi, T{1}) : p;
+            if (below && p >= lo && p <= lo + reach) return next_down(lo);
+            return above && p <= hi && p >= hi - reach ? next_up(hi) : p;
         };
         const point noise = rounding_of(path, found.t);
         for_each_reaching({at - noise, at + noise}, [&](std::size_t i) {
@@ -92,7 +87,10 @@ public:
                            detail::to_vec(found.velocity), noise, box.lo, box.hi);
         });
         if (slides && dot(shape_.hi - shape_.lo, normal) == 0) {
-            at = each_axis(just_past<T>, at, normal);
+            const auto lifted = [](T p, T n) {
+                return n > 0 ? next_up(p) : n < 0 ? next_down(p) : p;
+            };
+            at = each_axis(lifted, at, normal);
         }
         return from_vec<V>(at);
     }

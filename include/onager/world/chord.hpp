@@ -1,6 +1,7 @@
 // A box on a straight path, and the ways to place it that rounding cannot spoil.
 #pragma once
 
+#include <onager/core/last_place.hpp>
 #include <onager/geometry/bounds.hpp>
 
 #include <cstdint>
@@ -33,28 +34,8 @@ constexpr face face_on(glm::length_t axis, bool is_high) noexcept {
 }
 
 template <class T>
-ONAGER_INLINE constexpr T magnitude(T x) noexcept {
-    return maximum(x, -x);
-}
-
-template <class T>
 ONAGER_INLINE constexpr T within_range(T x) noexcept {
     return minimum(maximum(x, -farthest<T>), farthest<T>);
-}
-
-/// The next number after `x`. It skips the subnormals, which a game may have flushed to zero.
-template <class T>
-T next_up(T x) noexcept {
-    if (x >= -smallest_normal<T> && x < smallest_normal<T>) return x < 0 ? 0 : smallest_normal<T>;
-    using word = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
-    return bits_as<T>(x > 0 ? bits_as<word>(x) + 1 : bits_as<word>(x) - 1);
-}
-
-/// The greatest number whose `next_up` does not pass `x`, even if `x` is subnormal.
-template <class T>
-T next_down(T x) noexcept {
-    const T below = -next_up(-x);
-    return next_up(below) <= x ? below : -next_up(-below);
 }
 
 template <glm::length_t N, class T>

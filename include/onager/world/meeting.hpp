@@ -74,7 +74,7 @@ ONAGER_INLINE meeting<T> meet(const gaps<N, T>& start, const gaps<N, T>& end,
         const T ahead_at_end = is_rising ? end.below[k] : end.above[k];
         const T behind_at_end = is_rising ? end.above[k] : end.below[k];
         is_missed = is_missed || behind > 0 || (ahead > 0 && ahead_at_end > 0);
-        const T distance = magnitude(travel[k]);
+        const T distance = abs(travel[k]);
         if (distance != 0) {
             const auto part = [distance](T gap) { return gap < distance ? gap / distance : T{1}; };
             if (ahead >= 0) enter[k] = part(ahead);
@@ -100,8 +100,7 @@ ONAGER_INLINE meeting<T> meet(const gaps<N, T>& start, const gaps<N, T>& end,
     for (glm::length_t k = 0; k < N && last >= 0; ++k) {
         if (enter[k] != last) continue;
         // At a corner the slower axis gives way, which keeps the most motion.
-        const bool is_slowest =
-            faces++ == 0 || magnitude(travel[k]) < magnitude(travel[met.side.axis]);
+        const bool is_slowest = faces++ == 0 || abs(travel[k]) < abs(travel[met.side.axis]);
         if (skimming == 0 && is_slowest) met.side = face_on(k, travel[k] < 0);
     }
     met.faces = static_cast<std::uint8_t>(faces);

@@ -221,7 +221,7 @@ private:
     static void close_hairlines(gaps<N, T>& between, const box& a) noexcept {
         for (glm::length_t k = 0; k < N; ++k) {
             T& gap = between.below[k] < between.above[k] ? between.above[k] : between.below[k];
-            if (magnitude(gap) <= 4 * epsilon<T> * maximum(-a.lo[k], a.hi[k])) gap = 0;
+            if (abs(gap) <= 4 * epsilon<T> * maximum(-a.lo[k], a.hi[k])) gap = 0;
         }
     }
 

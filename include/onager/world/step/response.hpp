@@ -166,7 +166,7 @@ private:
 
         // On its ground, a body's velocity along the surface counts from what carries it.
         vector along = (rests ? other.velocity : all_.velocity_now(y.s)) + material.velocity;
-        if (rests && weight > 0 && magnitude(pull[k_]) == greatest_of(maximum(pull, -pull))) {
+        if (rests && weight > 0 && abs(pull[k_]) == greatest_of(maximum(pull, -pull))) {
             const bool is_driven = all_.records[y.s].kind != body_kind::dynamic;
             carry(x.s, (is_driven ? other.motion : y.fate.carry) +
                            within_range(material.velocity * all_.dt));

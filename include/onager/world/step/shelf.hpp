@@ -38,7 +38,6 @@ public:
 
     [[nodiscard]] std::size_t size() const noexcept { return boxes.size(); }
     [[nodiscard]] std::size_t loose() const noexcept { return size() - indexed_; }
-    [[nodiscard]] std::size_t holes() const noexcept { return holes_; }
     /// Every category that a box here may have.
     [[nodiscard]] std::uint64_t categories() const noexcept { return categories_; }
     /// The index of all but the last `loose()` boxes; null if that is none.
