@@ -179,25 +179,19 @@ private:
 
     /// The flight ends at a brick, when the fuse runs out, or when the grenade would start to roll.
     void predict() {
-        std::vector<box> solids;
-        std::vector<body_id> ids;
-        const auto keep = [&](body_id id) {
-            solids.push_back(world.box(id));
-            ids.push_back(id);
-        };
-        world.overlapping(view, keep, masks.filter_for(grenade).collision);
         const auto velocity =
             onager::velocity_from(vec2{facing, 0}, onager::degrees(elevation), 230, gravity);
         std::array<onager::bounce<vec2>, 6> bounces;
         const auto outcome =
-            onager::predict_bounces(onager::trajectory<vec2>{place(hero), *velocity, gravity}, 1.1f,
-                                    solids, rubber, bounces, grenade_shape);
+            world.predict_bounces({place(hero), *velocity, gravity}, 1.1f, rubber, bounces,
+                                  grenade_shape, masks.filter_for(grenade).collision);
         require(bool{outcome}, onager::describe(outcome.error()));
         aim.clear();
         for (std::size_t i = 0; i < outcome->written; ++i) {
             const onager::bounce<vec2>& hop = bounces[i];
             aim.push_back(hop.leg);
-            if (world.tag(ids[hop.index]) == brick || glm::dot(hop.velocity, hop.normal) < 20)
+            if (world.tag(world.body_at(hop.index)) == brick ||
+                glm::dot(hop.velocity, hop.normal) < 20)
                 return;
         }
         if (outcome->written == outcome->impacts) aim.push_back(outcome->last_leg);

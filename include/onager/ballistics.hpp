@@ -4,7 +4,6 @@
 #include <onager/core/debug_speed.hpp>
 
 ONAGER_OPTIMISE_BEGIN
-#include <onager/ballistics/bounce.hpp>
 #include <onager/ballistics/cast_arc.hpp>
 #include <onager/ballistics/cast_arc_plane.hpp>
 #include <onager/ballistics/cast_arc_sphere.hpp>
@@ -15,6 +14,7 @@ ONAGER_OPTIMISE_BEGIN
 #include <onager/ballistics/launch_by_shape.hpp>
 #include <onager/ballistics/lead.hpp>
 #include <onager/ballistics/obstacles.hpp>
+#include <onager/ballistics/predict.hpp>
 #include <onager/ballistics/reach.hpp>
 #include <onager/ballistics/sampling.hpp>
 #include <onager/ballistics/takeoff.hpp>

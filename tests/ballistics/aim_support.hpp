@@ -5,6 +5,7 @@
 
 #include <onager/ballistics.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -52,6 +53,16 @@ template <class V>
 real miss_of(const onager::shot<V>& flight, const exact& target) {
     const real t = wide(flight.duration);
     return norm(place(flight, t) - target) / travel(flight, t) / ulp<V>;
+}
+
+/// How far inside a box a point is; negative outside.
+template <class V>
+real depth_in(const onager::aabb<V>& box, const exact& p) {
+    real depth = test::inf<real>;
+    for (glm::length_t k = 0; k < V::length(); ++k) {
+        depth = std::min({depth, p[k] - wide(box.min[k]), wide(box.max[k]) - p[k]});
+    }
+    return depth;
 }
 
 /// Equal to a value given to ten places.

@@ -70,6 +70,9 @@ int main() {
 #elif MISUSE == 22 // pass a projection
     const enemy enemies[1]{};
     (void)onager::batch::containing(flat, enemies, {});
+#elif MISUSE == 23 // must be a range of aabb
+    const enemy enemies[1]{};
+    (void)onager::predict_bounces(onager::trajectory<point>{}, 1, enemies, {});
 #endif
     return onager::launch_at_angle(flat, {10, 0}, onager::degrees(45), 9.8) ? 0 : 1;
 }

@@ -126,6 +126,18 @@ private:
         REQUIRE(known_[hit->tag] == hit->id);
     }
 
+    void check_nearest(const V& point, std::uint64_t mask, float limit) {
+        float least = inf<float>;
+        for (const auto& entry : seen_)
+            least = std::min(least, onager::distance(entry.second, point));
+        const auto found = world_.nearest(point, mask, limit);
+        REQUIRE(found.has_value() == (!seen_.empty() && least <= limit));
+        if (!found) return;
+        REQUIRE(found->distance == least);
+        REQUIRE(found->point == onager::closest_point(seen_.at(found->id), point));
+        REQUIRE(known_[found->tag] == found->id);
+    }
+
     void ask() {
         const auto mask = one_in(draw_, 2) ? ~std::uint64_t{0} : draw_.bits() % 8;
         const auto rule = one_in(draw_, 2) ? onager::edges::closed : onager::edges::open;
@@ -140,6 +152,8 @@ private:
                    [&](const box& b) { return onager::overlaps(ball, b, rule); });
         check_list([&](auto&& out) { return world_.containing(from, out, mask, rule); },
                    [&](const box& b) { return onager::contains(b, from, rule); });
+
+        check_nearest(from, mask, one_in(draw_, 2) ? ball.radius : inf<float>);
 
         const onager::trajectory<V> arc{from, by, any_vector(-9, 9)};
         const box shape{any_vector(-1, 0), any_vector(0, 1)};

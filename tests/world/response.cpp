@@ -84,6 +84,31 @@ TEST_CASE("a grenade follows the world's own prediction of its bounces") {
     CHECK(glm::distance(w.box(id).center(), outcome->position) < 0.005F);
 }
 
+TEST_CASE("a throw is predicted through slides and falls, with the bodies' own surfaces") {
+    draws draw{5};
+    for (int i = 0; i < 20; ++i) {
+        CAPTURE(i);
+        stage w;
+        w.set_gravity(10);
+        body2 ledge = body2::wall(box(-9, 1, 4, 2));
+        ledge.friction = 0.15F;
+        w.add(ledge);
+        body2 back = body2::wall(box(12, 0, 13, 20));
+        back.restitution = 0.5F;
+        w.add(back);
+        lay_floor(w, 12, 1);
+
+        const box2 shape = box(-0.1F, -0.1F, 0.1F, 0.1F);
+        const onager::trajectory<vec2> path{{0, 2.2F}, {draw.between(1, 9), 0}, {0, -10}};
+        const auto outcome = w.predict_throw(path, 3, {0, 0.1}, {}, shape);
+        body2 grenade{onager::translate(shape, path.origin), path.velocity};
+        grenade.friction = 0.1F;
+        const body_id id = w.add(grenade);
+        w.run(1.F / 256, 3 * 256);
+        CHECK(glm::distance(w.box(id).center(), outcome->position) < 0.05F);
+    }
+}
+
 TEST_CASE("friction stops a slide in the textbook distance, and `stop` at once") {
     stage w;
     w.set_gravity(10);

@@ -5,12 +5,14 @@
 // is a hit when another box closes off the other side.
 #pragma once
 
+#include <onager/ballistics/bounce.hpp>
 #include <onager/ballistics/cast_arc.hpp>
 #include <onager/core/last_place.hpp>
 #include <onager/core/span.hpp>
 
 #include <cstddef>
 #include <optional>
+#include <type_traits>
 
 namespace onager::detail {
 
@@ -24,8 +26,26 @@ template <class V>
 struct box_array {
     span<const aabb<V>> boxes;
 
+    box_array() = default;
+    template <class Count>
+    box_array(const aabb<V>* first, Count count) noexcept : boxes{first, count} {}
+    template <class Range>
+    box_array(const Range& range) noexcept {
+        if constexpr (std::is_convertible_v<const Range&, span<const aabb<V>>>) {
+            boxes = range;
+        } else {
+            static_assert(never<Range>, "Onager: the obstacles must be a range of aabb<V>, so copy "
+                                        "out those near the flight; a world has calls of its own");
+        }
+    }
+
     ONAGER_INLINE bounds_for<V> operator[](std::size_t i) const noexcept {
         return detail::to_bounds(boxes.data()[i]);
+    }
+
+    /// How a projectile with the surface `own` comes off a box.
+    [[nodiscard]] bounciness surface_of(std::size_t, const bounciness& own) const noexcept {
+        return own;
     }
 
     /// Calls `visit(index)` for each box that meets the region, and perhaps for others.
@@ -67,8 +87,8 @@ public:
     /// that. For the same reason, one that `slides` goes on just clear of the face that it hit.
     [[nodiscard]] V restart_of(const arc_hit<V>& found, const parabola<point>& path,
                                bool slides) const noexcept {
-        const point normal = to_vec(found.normal);
-        point at = to_vec(found.point);
+        const point normal = detail::to_vec(found.normal);
+        point at = detail::to_vec(found.point);
         const auto is_in_front = [](T p, T n, T lo, T hi) {
             return n == 0 || (n > 0 ? p < hi : p > lo);
         };
@@ -86,16 +106,16 @@ public:
             at = each_axis(short_of, at, normal, path.origin, path.velocity,
                            detail::to_vec(found.velocity), noise, box.lo, box.hi);
         });
-        if (slides && dot(shape_.hi - shape_.lo, normal) == 0) {
-            const auto lifted = [](T p, T n) {
-                return n > 0 ? next_up(p) : n < 0 ? next_down(p) : p;
-            };
-            at = each_axis(lifted, at, normal);
-        }
-        return from_vec<V>(at);
+        return from_vec<V>(slides ? clear_of_face(at, normal) : at);
     }
 
-private:
+protected:
+    /// Lifts a projectile that is flat against a face off it.
+    [[nodiscard]] point clear_of_face(const point& at, const point& normal) const noexcept {
+        const auto lifted = [](T p, T n) { return n > 0 ? next_up(p) : n < 0 ? next_down(p) : p; };
+        return dot(shape_size(), normal) == 0 ? each_axis(lifted, at, normal) : at;
+    }
+
     [[nodiscard]] ONAGER_INLINE region grown(std::size_t i) const noexcept {
         return grown_by(shape_, boxes_[i]);
     }
@@ -115,6 +135,9 @@ private:
             });
     }
 
+    [[nodiscard]] point shape_size() const noexcept { return shape_.hi - shape_.lo; }
+
+private:
     [[nodiscard]] std::optional<arc_hit<V>> hit_on(region box, const flight& m) const noexcept {
         // Where a projectile with no width follows a face, the box is first taken to cover it.
         point along(T{0});

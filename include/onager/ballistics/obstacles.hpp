@@ -11,7 +11,7 @@ namespace onager {
 /// shot. Invalid boxes are ignored; false when the shape is invalid or the shot is not finite.
 template <class V>
 [[nodiscard]] bool
-is_clear(const shot<V>& flight, detail::same_as<span<const aabb<V>>> boxes,
+is_clear(const shot<V>& flight, detail::same_as<detail::box_array<V>> boxes,
          const detail::same_as<aabb<V>>& shape = detail::point_shape<V>()) noexcept {
     // The last part is cast backwards from the exact end. Cast forwards, it would hit the ground
     // that it lands on whenever rounding made it early.
@@ -21,7 +21,7 @@ is_clear(const shot<V>& flight, detail::same_as<span<const aabb<V>>> boxes,
         {detail::to_vec(flight.end), -out.path.velocity_at(flight.duration), out.path.acceleration},
         part};
     if (!detail::is_valid(out) || !detail::is_valid(back) || !is_valid(shape)) return false;
-    const detail::obstacle_course<V> course{{boxes}, shape};
+    const detail::obstacle_course<V> course{boxes, shape};
     return !course.first_hit(out) && !course.first_hit(back);
 }
 
@@ -31,7 +31,7 @@ is_clear(const shot<V>& flight, detail::same_as<span<const aabb<V>>> boxes,
 template <class V, class Gravity = V>
 result<shot<V>>
 launch_past(const V& start, const detail::same_as<V>& end, detail::real_of<V> speed,
-            const Gravity& gravity, detail::same_as<span<const aabb<V>>> boxes,
+            const Gravity& gravity, detail::same_as<detail::box_array<V>> boxes,
             const detail::same_as<aabb<V>>& shape = detail::point_shape<V>()) noexcept {
     if (!is_valid(shape)) return error::invalid_shape;
     const result<shot<V>> low = onager::launch_at_speed(start, end, speed, gravity, arc::low);

@@ -30,6 +30,7 @@ enum class error : std::uint8_t {
     blocked,
     invalid_shape,
     material_out_of_range,
+    slanted_gravity,
     // Sampling
     negative_duration,
     step_not_positive,
@@ -111,6 +112,8 @@ enum class error : std::uint8_t {
         return "The projectile's box is inverted or holds a NaN.";
     case error::material_out_of_range:
         return "The restitution is not between 0 and 1, or the friction is negative.";
+    case error::slanted_gravity:
+        return "A slide can be predicted only when gravity is along one axis.";
     case error::negative_duration:
         return "The flight's duration is negative.";
     case error::step_not_positive:

@@ -89,4 +89,13 @@ struct body_hit : Hit {
     std::uint64_t tag;
 };
 
+/// The body that `world::nearest` finds.
+template <class V>
+struct nearest_body {
+    body_id id;
+    std::uint64_t tag;
+    detail::real_of<V> distance; ///< Zero when the body holds the query's point.
+    V point;                     ///< The nearest point of its box.
+};
+
 } // namespace onager

@@ -1,7 +1,7 @@
 // What a world can be asked about its bodies.
 #pragma once
 
-#include <onager/ballistics/bounce.hpp>
+#include <onager/ballistics/bouncer.hpp>
 #include <onager/batch/cast_arc.hpp>
 #include <onager/world/contact.hpp>
 #include <onager/world/step/bodies.hpp>
@@ -53,6 +53,31 @@ public:
     auto containing(const V& point, Out&& out, categories wanted = -1,
                     edges rule = edges::closed) const {
         return overlapping(aabb<V>{point, point}, out, wanted, rule);
+    }
+
+    /// The body at the least `distance` from `point`, if that is at most `max_distance`. Empty when
+    /// the point is not finite.
+    [[nodiscard]] std::optional<nearest_body<V>>
+    nearest(const V& point, categories wanted = -1, T max_distance = detail::highest<T>) const {
+        const vector from = detail::to_vec(point);
+        if (!detail::all_finite(from) || !detail::is_number(max_distance)) return {};
+        std::optional<nearest_body<V>> best;
+        const auto consider = [&](body_id id) {
+            const aabb<V> box = detail::from_bounds<V>(all().box_now(id.index()));
+            const T away = onager::distance(box, point);
+            if (away > max_distance || (best && away == max_distance && best->id < id)) return;
+            best = {id, all().records[id.index()].tag, away, onager::closest_point(box, point)};
+            max_distance = away;
+        };
+        // The index's answer narrows the search.
+        if (const auto* index = all().statics.index()) {
+            if (const auto found = index->nearest(from, wanted, max_distance))
+                consider(all().id_of(all().statics.owners[found->index]));
+        }
+        overlapping(circle<V>{point, detail::minimum(max_distance, detail::highest<T> / 2) *
+                                         (1 + 16 * detail::epsilon<T>)},
+                    consider, wanted);
+        return best;
     }
 
     /// The first hit of `onager::cast_ray`, with the body's `id` and `tag`; empty if there is none.
@@ -116,15 +141,25 @@ public:
             });
     }
 
-    /// `onager::predict_bounces` among the bodies, which are taken to be still. A bounce's `index`
-    /// is that of the body, for `world::body_at`.
+    /// `onager::predict_bounces` among the bodies, which are taken to be still. As in a step, each
+    /// impact takes the greater restitution and friction of `surface` and the body. A bounce's
+    /// `index` is that of the body, for `world::body_at`.
     result<bounce_outcome<V>> predict_bounces(const trajectory<V>& path, T max_time,
                                               const bounciness& surface,
                                               span<bounce<V>> bounces = {},
                                               const aabb<V>& shape = detail::point_shape<V>(),
                                               categories wanted = -1) const noexcept {
         return detail::bounce_among(path, max_time, obstacles{this, wanted}, surface, bounces,
-                                    shape);
+                                    shape, detail::once_settled::stop);
+    }
+
+    /// The same for `onager::predict_throw`.
+    result<bounce_outcome<V>> predict_throw(const trajectory<V>& path, T max_time,
+                                            const bounciness& surface, span<bounce<V>> bounces = {},
+                                            const aabb<V>& shape = detail::point_shape<V>(),
+                                            categories wanted = -1) const noexcept {
+        return detail::bounce_among(path, max_time, obstacles{this, wanted}, surface, bounces,
+                                    shape, detail::once_settled::slide);
     }
 
 private:
@@ -134,6 +169,11 @@ private:
 
         detail::bounds_for<V> operator[](std::size_t i) const noexcept {
             return self->all().box_now(static_cast<detail::sim::slot>(i));
+        }
+        [[nodiscard]] bounciness surface_of(std::size_t i, const bounciness& own) const noexcept {
+            const detail::sim::record<T>& body = self->all().records[i];
+            return {detail::maximum(own.restitution, static_cast<double>(body.restitution)),
+                    detail::maximum(own.friction, static_cast<double>(body.friction))};
         }
         template <class Visit>
         void for_each_near(const detail::bounds_for<V>& region, Visit visit) const noexcept {

@@ -86,6 +86,7 @@ void visit_arc_casts(const scene<V>& s) {
     EXPECT(outcome && outcome->impacts >= 2);
     NOTE(outcome->why, outcome->t, outcome->position, outcome->velocity, outcome->last_leg);
     NOTE(bounces[1].t, bounces[1].leg, bounces[1].normal, bounces[1].velocity, bounces[1].index);
+    NOTE(TOUR_CALL(predict_throw, s.path, 6, level, {0, 0.125})->position);
 }
 
 template <class V>

@@ -27,6 +27,8 @@ void visit_world_queries(const scene<V>& s, const onager::world<V>& arena) {
 
     std::vector<bounce<V>> bounces(1);
     NOTE(arena.predict_bounces(s.path, 2, {0.5, 0}, bounces)->position);
+    NOTE(arena.predict_throw(s.path, 6, {0, 0.125})->position);
+    NOTE(arena.nearest(s.target)->point);
     NOTE(arena.tag(arena.body_at(bounces[0].index)));
 }
 

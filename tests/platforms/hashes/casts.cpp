@@ -41,6 +41,12 @@ void cast_at_many(section<V> of) {
         if (const auto end = predict_bounces(path, 9, boxes, {0.8, 0.1})) {
             of["predict_bounces"].add(end->why, end->t, end->position, end->velocity, end->impacts);
         }
+        V down{};
+        down.y = -9;
+        if (const auto end = predict_throw(onager::trajectory{path.origin, path.velocity, down}, 9,
+                                           boxes, {0, 0.1})) {
+            of["predict_throw"].add(end->why, end->t, end->position, end->velocity, end->impacts);
+        }
     }
 }
 
