@@ -26,10 +26,14 @@ ONAGER_INLINE vec<N, T> entry_normals(const arc_passage<N, T>& through) noexcept
     return each_axis(facing, through.enter, through.side);
 }
 
-/// The coordinate of the face that has this `normal`, if there is one on this axis.
-template <class T>
-ONAGER_INLINE T onto_face(T coordinate, T normal, T lo, T hi) noexcept {
-    return normal == 0 ? coordinate : normal < 0 ? lo : hi;
+/// Puts a point exactly on the faces of `box` whose normals add up to `normals`.
+template <glm::length_t N, class T>
+ONAGER_INLINE vec<N, T> onto_faces(const vec<N, T>& point, const vec<N, T>& normals,
+                                   const bounds<N, T>& box) noexcept {
+    const auto onto = [](T p, T normal, T lo, T hi) {
+        return normal == 0 ? p : normal < 0 ? lo : hi;
+    };
+    return each_axis(onto, point, normals, box.lo, box.hi);
 }
 
 /// Describes a passage that hits.
@@ -46,7 +50,7 @@ ONAGER_INLINE arc_hit<V> arc_hit_of(const arc_mover<N, T>& m, const bounds<N, T>
     }
     vec<N, T> normals = entry_normals(through);
     vec<N, T> rounded = clamp_to(obstacle, m.path.position_at(t));
-    vec<N, T> point = each_axis(onto_face<T>, rounded, normals, obstacle.lo, obstacle.hi);
+    vec<N, T> point = onto_faces(rounded, normals, obstacle);
     return {{{t, from_vec<V>(first_axis_of(normals)), false, faces}, from_vec<V>(point)}, velocity};
 }
 

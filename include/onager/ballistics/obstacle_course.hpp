@@ -169,7 +169,7 @@ private:
                     return leave != found.t || in != 0 ? T{0} : p - lo < hi - p ? T{-1} : T{1};
                 };
                 const point outward = each_axis(leaves, through.leave, inward, at, box.lo, box.hi);
-                at = each_axis(onto_face<T>, at, outward, box.lo, box.hi);
+                at = onto_faces(at, outward, box);
                 bool closed_off = false;
                 for (glm::length_t k = 0; k < axes && !closed_off; ++k) {
                     point beyond = -inward - outward;

@@ -74,9 +74,8 @@ public:
                     return way == out ? with_sign(T{1}, -u) : 0;
                 };
                 const point back = first_axis_of(each_axis(facing, leave, heading));
-                const auto on_edge = [](T p, T n, T face) { return n != 0 ? face : p; };
                 const point edge =
-                    each_axis(on_edge, at + heading * minimum(out, distance), back, front);
+                    onto_faces(at + heading * minimum(out, distance), -back, {lo, hi});
                 end = {out, from_vec<V>(edge), from_vec<V>(back), i};
             });
         }

@@ -12,7 +12,8 @@ public:
     /// The time at which the mover reaches a face at x is (x - edge) / motion, which is
     /// x * scale + offset. The offsets are moved outwards by more than that form can round.
     ONAGER_INLINE explicit rough_mover(const mover<N, T>& m) noexcept
-        : axes_{each_axis(prepare, m.box.lo, m.box.hi, m.motion)} {}
+        : axes_{each_axis([](T lo, T hi, T speed) { return prepare(lo, hi, speed); }, m.box.lo,
+                          m.box.hi, m.motion)} {}
 
     /// True for every obstacle that is hit by the time `limit`.
     template <class L>

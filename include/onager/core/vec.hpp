@@ -102,6 +102,8 @@ ONAGER_INLINE constexpr V from_vec(const vec_for<V>& v) noexcept {
 /// over axes, this is unrolled at every optimisation level.
 template <class F, glm::length_t N, class... L>
 ONAGER_INLINE constexpr auto each_axis(F f, const vec<N, L>&... v) noexcept {
+    // A debug build of GCC refuses an ONAGER_INLINE function that it meets through a pointer.
+    static_assert(std::is_class_v<F>);
     if constexpr (N == 2) {
         return detail::vec_of(f(v.x...), f(v.y...));
     } else {

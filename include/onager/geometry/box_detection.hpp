@@ -45,7 +45,7 @@ union unmade {
     R value;
 };
 template <class R>
-inline constexpr unmade<R> specimen{0};
+inline const unmade<R> specimen{0};
 
 template <class R, auto A, auto B>
 using if_before = std::enable_if_t<(&(specimen<R>.value.*A) < &(specimen<R>.value.*B))>;
