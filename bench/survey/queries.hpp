@@ -126,7 +126,8 @@ struct filter_query : no_scene {
 
     static item draw_item(draws& draw) {
         const auto bit = [&] { return static_cast<Bits>(Bits{1} << draw.below(8 * sizeof(Bits))); };
-        return {bit(), static_cast<Bits>(bit() | bit()), bit(), static_cast<int>(draw.below(9)) / 4 - 1};
+        const Bits first_met = bit();
+        return {bit(), static_cast<Bits>(first_met | bit()), bit(), static_cast<int>(draw.below(9)) / 4 - 1};
     }
     static item draw_query(draws& draw) { return draw_item(draw); }
     SURVEY_INLINE bool single(const item& b) const { return onager::evaluate(q, b).responds(); }

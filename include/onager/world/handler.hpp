@@ -1,6 +1,7 @@
 // A world's callback.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <type_traits>
@@ -45,7 +46,7 @@ private:
         functions_[current_] = std::move(function);
     }
 
-    std::function<bool(Contact&)> functions_[2];
+    std::array<std::function<bool(Contact&)>, 2> functions_;
     std::size_t current_ = 0;
     std::size_t running_ = 0;
 };

@@ -63,6 +63,7 @@ void visit_batch_sampling(const scene<V>& s) {
     note_points(batch::sample_every(s.path.until(2), 0.125, points));
 
     std::vector<trajectory<V>> paths;
+    paths.reserve(points.size());
     for (const V& point : points) {
         paths.emplace_back(s.start, point, s.gravity);
     }
