@@ -104,7 +104,8 @@ public:
             engine_->add(i, actors_[i]);
             if (!actors_[i].is_static) offsets_.push_back(random_.vector<vec2>(-6, 6));
         }
-        for (int i = 0; i < 8; ++i)
+        // Bouncing bodies take a while to get out of each other.
+        for (int i = 0; i < (rules.bounces ? 60 : 8); ++i)
             steer(), step();
     }
 
@@ -114,6 +115,11 @@ public:
         const float reach = rules_.gravity.y != 0 ? 40 : 8;
         for (std::size_t i = 0; i < offsets_.size(); ++i) {
             vec2& velocity = actors_[i].velocity;
+            if (rules_.bounces) {
+                // Where it was deflected to, or a scene would thin out as it is stepped.
+                const vec2 strayed = engine_->center(i) - actors_[i].box.center();
+                offsets_[i] = glm::clamp(strayed, -reach, reach);
+            }
             const glm::bvec2 turns =
                 glm::greaterThan(glm::abs(offsets_[i] + velocity), vec2{reach});
             velocity *= 1.F - 2.F * vec2{turns};

@@ -21,6 +21,11 @@ struct nearest_box {
     V point;                     ///< Its nearest point.
 };
 
+namespace detail {
+/// Which rays an index is built for. The grids that speed up many are a third of a build.
+enum class ray_load { many, few };
+} // namespace detail
+
 inline namespace ONAGER_ISA {
 
 /// Answers queries on a level, or on any boxes that seldom move, without testing them all.
@@ -44,7 +49,8 @@ class box_index {
 public:
     /// An index of no boxes.
     box_index() : box_index{Allocator{}} {}
-    explicit box_index(const Allocator& allocator) : tree_{allocator}, aids_{allocator} {}
+    explicit box_index(const Allocator& allocator, detail::ray_load rays = detail::ray_load::many)
+        : tree_{allocator}, aids_{allocator}, rays_{rays} {}
 
     /// Replaces the boxes with those of `items`, a contiguous range; a box's index is its position
     /// there. `box_of` projects an item to its box. `categories` is a projection too, or a range
@@ -230,7 +236,7 @@ private:
         }
         tree_.fit(box_at);
         if constexpr (std::is_floating_point_v<T>) {
-            aids_.grids.cover(tree_);
+            if (rays_ == detail::ray_load::many) aids_.grids.cover(tree_);
             aids_.front.flatten(tree_);
         }
         work.unfinished = nullptr;
@@ -311,6 +317,7 @@ private:
 
     detail::box_tree<N, T, Allocator> tree_;
     detail::ray_aids<N, T, Allocator> aids_;
+    detail::ray_load rays_;
 };
 
 } // namespace ONAGER_ISA

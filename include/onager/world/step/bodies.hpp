@@ -85,8 +85,8 @@ struct bodies {
     explicit bodies(const Allocator& allocator)
         : chords(allocator), drives(allocator), records(allocator), courses(allocator),
           grounds(allocator), changes(allocator),
-          changed(allocator), movers{allocator}, statics{allocator}, disturbed_(allocator),
-          vacant_(allocator) {}
+          changed(allocator), movers{allocator, ray_load::few}, statics{allocator, ray_load::many},
+          disturbed_(allocator), vacant_(allocator) {}
 
     list<chord<N, T>, Allocator> chords; ///< Between steps, a body is at `to`.
     list<drive<N, T>, Allocator> drives;

@@ -28,8 +28,8 @@ class shelf {
 public:
     using box_type = aabb<vec<N, T>>;
 
-    explicit shelf(const Allocator& allocator)
-        : boxes(allocator), filters(allocator), owners(allocator), index_{allocator},
+    shelf(const Allocator& allocator, ray_load rays)
+        : boxes(allocator), filters(allocator), owners(allocator), index_{allocator, rays},
           covers_(allocator) {}
 
     list<box_type, Allocator> boxes;
