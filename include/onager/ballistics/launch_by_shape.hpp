@@ -20,8 +20,10 @@ struct by_apex {
     ONAGER_INLINE static attempted<N, L> attempt(const vec<N, L>& offset, const Gravity& gravity,
                                                  const L& height) noexcept {
         split_offset<N, L> target = gravity.split(offset);
-        const L rise = Base == apex_above::start ? height : height + maximum(target.up, L(0));
-        const L fall = height - (Base == apex_above::start ? target.up : minimum(target.up, L(0)));
+        // The greater of the climb and 0, in a form that does not compile to a branch.
+        const L base = Base == apex_above::start ? L(0) : (target.up + abs(target.up)) * L(0.5F);
+        const L rise = Base == apex_above::start ? height : height + base;
+        const L fall = height - (target.up - base);
         const L scale = L(2) / gravity.size;
         const L rising = sqrt(abs(rise * scale));
         const L duration = rising + sqrt(abs(fall * scale));

@@ -140,14 +140,22 @@ struct lanes {
         }
     }
 
-    /// Moving `first` to the least signed value turns the range into one signed comparison.
     template <class Word>
     ONAGER_INLINE friend mask has_bits_in(const lanes& x, Word keep, Word first,
                                           Word last) noexcept {
-        using words = lanes<std::make_signed_t<Word>>;
-        const Word shift = ~(~Word{0} >> 1) - first;
-        const words shifted = (bits_as<words>(x) & words(keep)) + words(shift);
-        return bits_as<mask>(shifted < words(last + shift));
+        if constexpr (sizeof(T) == 8 && !fast_math) {
+            // SSE2 cannot compare 64-bit integers, and positive numbers are in the order of their
+            // bits.
+            const lanes kept = x & lanes(bits_as<T>(keep));
+            const mask is_low = kept <= lanes(bits_as<T>(last - 1));
+            return first == 0 ? is_low : is_low && kept > lanes(bits_as<T>(first - 1));
+        } else {
+            // Moving `first` to the least signed value turns the range into one signed comparison.
+            using words = lanes<std::make_signed_t<Word>>;
+            const Word shift = ~(~Word{0} >> 1) - first;
+            const words shifted = (bits_as<words>(x) & words(keep)) + words(shift);
+            return bits_as<mask>(shifted < words(last + shift));
+        }
     }
 };
 

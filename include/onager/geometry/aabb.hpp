@@ -26,11 +26,11 @@ ONAGER_INLINE constexpr aabb<V> from_bounds(const bounds_for<V>& box) noexcept {
     return {from_vec<V>(box.lo), from_vec<V>(box.hi)};
 }
 
-/// The operands are crossed so that a NaN in either corner reaches the box and invalidates it.
+/// A NaN in either corner reaches the box and invalidates it: `minimum` keeps one in `b`.
 template <class V>
 constexpr aabb<V> spanned_by(const vec_for<V>& a, const vec_for<V>& b) noexcept {
-    if (!unless_nan(true, a, b)) return from_bounds<V>({a, b});
-    return from_bounds<V>({minimum(a, b), maximum(b, a)});
+    if (!unless_nan(all_at_most(a, a), a, b)) return from_bounds<V>({a, b});
+    return from_bounds<V>({minimum(a, b), maximum(a, b)});
 }
 
 } // namespace detail

@@ -82,8 +82,8 @@ ONAGER_INLINE constexpr mask_of<L> meet(const bounds<N, L>& box, const ball<N, L
 template <glm::length_t N, class L>
 ONAGER_INLINE constexpr mask_of<L> meet(const ball<N, L>& a, const ball<N, L>& b,
                                         edges rule) noexcept {
-    return is_within(b.center - a.center, a.radius + b.radius, rule) &&
-           minimum(a.radius, b.radius) >= L(0);
+    return all_of(is_within(b.center - a.center, a.radius + b.radius, rule),
+                  minimum(a.radius, b.radius) >= L(0));
 }
 
 /// The way out of a sphere of `radius` for a point at `offset` from its centre. From the centre

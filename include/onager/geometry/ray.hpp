@@ -78,12 +78,27 @@ ONAGER_INLINE double times_two_to(int exponent, double x) noexcept {
     return exponent == 0 ? x : std::ldexp(x, exponent);
 }
 
+/// Whether a ray from `offset` misses a sphere at the origin by more than rounding could hide: the
+/// textbook discriminant, with a ray that points away taken as one that points past.
+template <glm::length_t N, class T>
+ONAGER_INLINE bool clearly_misses(const vec<N, T>& offset, const vec<N, T>& motion,
+                                  T radius) noexcept {
+    const T speed2 = dot(motion, motion);
+    const T away2 = dot(offset, offset);
+    const T behind = dot(offset, motion);
+    const T twice_ahead = abs(behind) - behind;
+    const T clearance = away2 * (1 - 64 * epsilon<T>)-radius * radius;
+    return twice_ahead * twice_ahead < 4 * speed2 * clearance && is_moderate(speed2) &&
+           is_moderate(away2);
+}
+
 template <class V>
 ONAGER_INLINE std::optional<point_hit<V>> cast_point(const circle<V>& target,
                                                      const mover_for<V>& ray) noexcept {
     using T = scalar_of<V>;
     auto center = to_vec(target.center);
     auto offset = ray.box.lo - center;
+    if (clearly_misses(offset, ray.motion, target.radius)) return std::nullopt;
     if (!is_valid_ray(ray) || !all_finite(offset) || !(target.radius >= 0)) return std::nullopt;
     if (is_within(offset, target.radius, ray.rule)) {
         const bool inside = is_within(offset, target.radius, edges::open);
