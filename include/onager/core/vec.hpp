@@ -22,7 +22,7 @@ using vec_for = vec<dimension_of<V>, L>;
 /// ones, so this file does without them.
 template <class L, class... Z>
 ONAGER_INLINE constexpr auto vec_of(const L& x, const L& y, const Z&... z) noexcept {
-    using result_type = vec<2 + sizeof...(Z), L>;
+    using result_type = vec<2 + glm::length_t{sizeof...(Z)}, L>;
     if constexpr (unoptimised && std::is_trivially_default_constructible_v<result_type>) {
         result_type v{};
         v.x = x;
