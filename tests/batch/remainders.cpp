@@ -42,7 +42,7 @@ TEST_CASE("a list finds each lone box once, at any length and in any layout") {
                 CHECK(out[0] == hit);
                 REQUIRE(*batch::cast_segment_all(items, query.min, query.max, room) == 1);
                 CHECK(out[0] == hit);
-                CHECK(std::count(out.begin() + count, out.end(), untouched) == 8);
+                CHECK(std::count(out.end() - 8, out.end(), untouched) == 8);
                 const auto first = batch::cast_segment(items, query.min, query.max);
                 REQUIRE(first);
                 CHECK(first->index == hit);
