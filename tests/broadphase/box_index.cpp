@@ -1,4 +1,5 @@
 // The box index as a caller meets it: its answers on a small level, its outputs and its memory.
+#include "counting_allocator.hpp"
 #include "support.hpp"
 
 #include <onager/broadphase/box_index.hpp>
@@ -46,33 +47,7 @@ std::vector<onager::aabb<V>> swarm(std::size_t count, double field) {
     return boxes;
 }
 
-struct ledger {
-    std::size_t bytes = 0;
-    int calls = 0;
-    int failing_call = -1;
-};
-
-template <class T>
-struct counting_allocator {
-    using value_type = T;
-    ledger* log;
-
-    explicit counting_allocator(ledger* to) : log{to} {}
-    template <class U>
-    counting_allocator(const counting_allocator<U>& other) : log{other.log} {}
-
-    T* allocate(std::size_t count) {
-        if (log->calls++ == log->failing_call) throw std::bad_alloc{};
-        log->bytes += count * sizeof(T);
-        return std::allocator<T>{}.allocate(count);
-    }
-    void deallocate(T* items, std::size_t count) {
-        log->bytes -= count * sizeof(T);
-        std::allocator<T>{}.deallocate(items, count);
-    }
-    bool operator==(const counting_allocator& other) const { return log == other.log; }
-    bool operator!=(const counting_allocator& other) const { return log != other.log; }
-};
+using test::counting_allocator;
 
 template <class V>
 using counted_index = onager::box_index<V, counting_allocator<char>>;
@@ -174,7 +149,7 @@ TEST_CASE_TEMPLATE("the index holds under 128 bytes a box, and reuses them", V, 
     for (const std::size_t count : {1'500U, 5'500U, 20'000U}) {
         const auto boxes = swarm<V>(count, 1.5 * std::pow(count, 1.0 / V::length()));
         const indices categories(count, 4);
-        ledger log;
+        test::accounts log;
         {
             counted_index<V> index{counting_allocator<char>{&log}};
             REQUIRE(index.build(boxes, {}, categories));
@@ -194,7 +169,7 @@ TEST_CASE_TEMPLATE("the index holds under 128 bytes a box, and reuses them", V, 
 TEST_CASE("an allocator that throws leaves an empty index that still works") {
     const auto boxes = swarm<vec2>(1000, 60);
     for (int failing = 0; failing < 8; ++failing) {
-        ledger log{0, 0, failing};
+        test::accounts log{0, failing};
         counted_index<vec2> index{counting_allocator<char>{&log}};
         CHECK_THROWS_AS(static_cast<void>(index.build(boxes)), std::bad_alloc);
         CHECK(index.size() == 0);

@@ -1,14 +1,15 @@
 // Projections, filters, limits and memory of pair_finder.
+#include "counting_allocator.hpp"
 #include "pair_oracle.hpp"
 
 #include <array>
-#include <memory>
 
 namespace {
 
 using glm::vec2;
 using onager::error;
 using onager::with_filters;
+using test::counting_allocator;
 using box = onager::aabb<vec2>;
 using filter = onager::filter<>;
 using finder_type = onager::pair_finder<vec2>;
@@ -49,35 +50,6 @@ std::vector<filter> some_filters(test::draws& random, int count, int kinds, int 
         return chosen;
     });
 }
-
-struct ledger {
-    std::size_t calls = 0;
-    std::size_t bytes = 0;
-    std::size_t peak = 0;
-};
-
-template <class T>
-struct counting_allocator {
-    using value_type = T;
-    ledger* books;
-
-    explicit counting_allocator(ledger* into) : books{into} {}
-    template <class U>
-    explicit counting_allocator(const counting_allocator<U>& other) : books{other.books} {}
-
-    T* allocate(std::size_t count) {
-        ++books->calls;
-        books->bytes += count * sizeof(T);
-        books->peak = std::max(books->peak, books->bytes);
-        return std::allocator<T>{}.allocate(count);
-    }
-    void deallocate(T* memory, std::size_t count) {
-        books->bytes -= count * sizeof(T);
-        std::allocator<T>{}.deallocate(memory, count);
-    }
-    bool operator==(const counting_allocator& other) const { return books == other.books; }
-    bool operator!=(const counting_allocator& other) const { return books != other.books; }
-};
 
 } // namespace
 
@@ -177,7 +149,7 @@ TEST_CASE("the pair limit is exact, and the finder works after it") {
 }
 
 TEST_CASE("100,000 coincident boxes are an error by default, in bounded memory") {
-    ledger books;
+    test::accounts books;
     onager::pair_finder<vec2, counting_allocator<char>> finder{counting_allocator<char>{&books}};
     test::boxes<vec2> pile(100'000, {{0, 0}, {1, 1}});
     pile.back().min.x = 2;
@@ -211,7 +183,7 @@ TEST_CASE("working memory is under 128 bytes a box, and a steady frame allocates
     for (const int count : {20, 161, 300, 1025, 4097}) {
         CAPTURE(count);
         test::draws random{4};
-        ledger books;
+        test::accounts books;
         {
             onager::pair_finder<V, counting_allocator<char>> finder{
                 counting_allocator<char>{&books}};
@@ -220,7 +192,7 @@ TEST_CASE("working memory is under 128 bytes a box, and a steady frame allocates
                 finder.find(test::scattered<V>(random, count, field, 15)).size();
             CHECK(books.peak <
                   128 * static_cast<std::size_t>(count) + 4 * pairs * sizeof(onager::index_pair));
-            const std::size_t calls = books.calls;
+            const int calls = books.calls;
             CHECK(calls > 0);
             for (int frame = 0; frame < 5; ++frame) {
                 CHECK(finder.find(test::scattered<V>(random, count, field, 15)));

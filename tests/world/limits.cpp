@@ -1,8 +1,8 @@
 // Bad input, the limits, stale ids, and memory.
+#include "counting_allocator.hpp"
 #include "room.hpp"
 
 #include <algorithm>
-#include <memory_resource>
 #include <set>
 
 using namespace test;
@@ -65,24 +65,6 @@ void check_harmless(Misuse misuse) {
         REQUIRE(world.events().size() == twin.events().size());
     }
 }
-
-struct counting_resource : std::pmr::memory_resource {
-    std::size_t calls = 0;
-    std::size_t bytes = 0;
-
-    void* do_allocate(std::size_t size, std::size_t alignment) override {
-        ++calls;
-        bytes += size;
-        return std::pmr::new_delete_resource()->allocate(size, alignment);
-    }
-    void do_deallocate(void* memory, std::size_t size, std::size_t alignment) override {
-        bytes -= size;
-        std::pmr::new_delete_resource()->deallocate(memory, size, alignment);
-    }
-    bool do_is_equal(const memory_resource& other) const noexcept override {
-        return this == &other;
-    }
-};
 
 } // namespace
 
@@ -246,10 +228,8 @@ TEST_CASE("the greatest and least numbers give finite results") {
 }
 
 TEST_CASE("memory comes from the allocator, and a steady step takes none") {
-    using allocator = std::pmr::polymorphic_allocator<std::byte>;
-    counting_resource memory;
-    counting_resource elsewhere;
-    std::pmr::memory_resource* const usual = std::pmr::set_default_resource(&elsewhere);
+    using allocator = counting_allocator<std::byte>;
+    accounts memory;
     {
         onager::world<vec2, onager::rules::standard, allocator> world{allocator{&memory}};
         plain_world plain;
@@ -260,7 +240,7 @@ TEST_CASE("memory comes from the allocator, and a steady step takes none") {
 
         // The same few steps again and again, with bodies that come and go.
         std::size_t events = 0;
-        std::size_t warm = 0;
+        int warm = 0;
         for (int round = 0; round < 6; ++round) {
             if (round == 4) warm = memory.calls;
             world.clear();
@@ -274,7 +254,5 @@ TEST_CASE("memory comes from the allocator, and a steady step takes none") {
         CHECK((warm > 0 && events > 100));
         CHECK(memory.calls == warm);
     }
-    std::pmr::set_default_resource(usual);
     CHECK(memory.bytes == 0);
-    CHECK(elsewhere.calls == 0);
 }

@@ -17,7 +17,8 @@ namespace detail {
 
 template <class V, class Model>
 ONAGER_INLINE auto curve_of(const flight<V, Model>& path) noexcept {
-    return curve_in(medium_of<V>(path.model), to_wide(path.velocity), to_wide(path.gravity));
+    return curve_in(detail::medium_of<V>(path.model), to_wide(path.velocity),
+                    to_wide(path.gravity));
 }
 
 template <class V>
@@ -74,9 +75,10 @@ struct flight {
         if constexpr (std::is_same_v<Model, quadratic_drag<V>>) {
             return cursor<flight>{*this}.position_at(t);
         } else {
-            const weights<scalar> w = weights_at<V>(model, maximum(scalar{0}, t));
-            return from_vec<V>(to_vec(origin) + (to_vec(velocity) * w.carry +
-                                                 pull_in<V>(model, to_vec(gravity)) * w.drop));
+            const weights<scalar> w = detail::weights_at<V>(model, maximum(scalar{0}, t));
+            return from_vec<V>(
+                to_vec(origin) +
+                (to_vec(velocity) * w.carry + detail::pull_in<V>(model, to_vec(gravity)) * w.drop));
         }
     }
 
@@ -91,9 +93,9 @@ struct flight {
             const auto [keep, gain] = model.response().template in<scalar>().velocity_at(time);
             return from_vec<V>(to_vec(velocity) * keep + to_vec(gravity) * gain);
         } else {
-            const weights<scalar> w = weights_at<V>(model, time);
+            const weights<scalar> w = detail::weights_at<V>(model, time);
             return from_vec<V>(to_vec(velocity) * w.carry_rate +
-                               pull_in<V>(model, to_vec(gravity)) * w.drop_rate);
+                               detail::pull_in<V>(model, to_vec(gravity)) * w.drop_rate);
         }
     }
 
@@ -167,7 +169,8 @@ result<flight<V, Model>> fly_for(const trajectory<V>& path, detail::real_of<V> d
         return fault;
     }
     if (duration < 0) return error::negative_duration;
-    auto curve = curve_in(medium_of<V>(model), to_wide(path.velocity), to_wide(path.acceleration));
+    auto curve =
+        curve_in(detail::medium_of<V>(model), to_wide(path.velocity), to_wide(path.acceleration));
     const auto t = static_cast<double>(duration);
     return cut(path, model, curve, t, curve.at(t).position);
 }
@@ -185,7 +188,7 @@ result<flight<V, Model>> fly_to_height(const trajectory<V>& path, detail::real_o
     const vec_for<V, double> gravity = to_wide(path.acceleration);
     const double size = length(gravity);
     if (size == 0) return error::zero_gravity;
-    auto curve = curve_in(medium_of<V>(model), to_wide(path.velocity), gravity);
+    auto curve = curve_in(detail::medium_of<V>(model), to_wide(path.velocity), gravity);
     vec_for<V, double> up = gravity / -size;
     const auto level = static_cast<double>(height);
     constexpr double precision = static_cast<double>(epsilon<scalar_of<V>>) / 4;

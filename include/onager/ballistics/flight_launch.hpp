@@ -31,7 +31,7 @@ result<launch<dimension_of<V>, real_of<V>>> aim_under(const Model& model, Goal g
         return error::out_of_range;
     }
     if (const error fault = goal.fault_of(problem); fault != error::none) return fault;
-    const aimed<dimension_of<V>> wide = aim(goal, problem, medium_of<V>(model));
+    const aimed<dimension_of<V>> wide = aim(goal, problem, detail::medium_of<V>(model));
     if (!wide) return wide.error();
     if (!fits<T>(*wide)) return error::out_of_range;
     const launch<dimension_of<V>, T> answer{convert<T>(wide->velocity),
@@ -80,7 +80,7 @@ flight_of(const launch<dimension_of<V>, scalar_of<V>>& answer, const V& start, c
 template <class Goal, class V, class G, class Model>
 ONAGER_INLINE result<flight<V, Model>> solve_under(const Model& model, Goal goal, const V& start,
                                                    const V& end, const G& given) noexcept {
-    const auto gravity = gravity_of<V>(given);
+    const auto gravity = detail::gravity_of<V>(given);
     const auto answer =
         detail::aim_under(model, goal, start, end, gravity.vector(), gravity.is_allowed());
     if (!answer) return answer.error();
@@ -101,10 +101,10 @@ launch_in_time(const V& start, const detail::same_as<V>& end, detail::real_of<V>
         return detail::solve_under(model, goal, start, end, gravity);
     } else {
         // The closed form, in the caller's precision. A bad input spoils one of the tests below.
-        const auto down = gravity_of<V>(gravity);
-        const auto w = weights_at<V>(model, duration);
+        const auto down = detail::gravity_of<V>(gravity);
+        const auto w = detail::weights_at<V>(model, duration);
         const vec_for<V> aim =
-            to_vec(end) - to_vec(start) - pull_in<V>(model, down.vector()) * w.drop;
+            to_vec(end) - to_vec(start) - detail::pull_in<V>(model, down.vector()) * w.drop;
         launch<dimension_of<V>, scalar_of<V>> answer{aim * (1 / w.carry), duration};
         const bool solved = is_moderate(w.carry) && is_finite(sum_of(answer.velocity)) &&
                             down.is_allowed() &&

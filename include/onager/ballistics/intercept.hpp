@@ -90,7 +90,7 @@ intercept(const V& start, const detail::same_as<trajectory<V>>& target, detail::
     using namespace detail;
     using T = scalar_of<V>;
     using dvec = vec_for<V, double>;
-    auto given = gravity_of<V>(gravity);
+    auto given = detail::gravity_of<V>(gravity);
     dvec from = to_wide(start);
     dvec pull = convert<double>(given.vector());
     dvec launcher = to_wide(launcher_velocity);

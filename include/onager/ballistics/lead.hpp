@@ -61,7 +61,7 @@ ONAGER_COLD result<shot<V>> lead_carefully(V start, trajectory<V> target, scalar
                                            Gravity gravity) noexcept {
     const auto goal = convert<double>(to_parabola(target));
     const bool finite = all_finite(to_vec(start)) && all_finite(goal) && is_finite(height);
-    const auto g = wide_gravity<V>(gravity, finite);
+    const auto g = detail::wide_gravity<V>(gravity, finite);
     if (!g) return g.error();
     const auto lead = lead_by_apex(to_wide(start), goal, static_cast<double>(height), *g);
     if (lead.fault != error::none) return lead.fault;
@@ -95,7 +95,7 @@ ONAGER_INLINE result<shot<V>>
 intercept_with_apex(const V& start, const detail::same_as<trajectory<V>>& target,
                     detail::real_of<V> height, const Gravity& gravity) noexcept {
     using namespace detail;
-    auto g = gravity_of<V>(gravity);
+    auto g = detail::gravity_of<V>(gravity);
     auto lead = lead_by_apex(to_vec(start), to_parabola(target), height, g);
     if (lead.fault != error::none) {
         auto second = detail::lead_carefully(start, target, height, gravity);

@@ -122,7 +122,7 @@ result<shot<V>> launch_nearest(const V& start, const detail::same_as<V>& end,
     if (onager::in_reach(start, end, speed, gravity).error() != error::out_of_reach) {
         return onager::launch_at_speed(start, end, speed, gravity, which);
     }
-    auto g = gravity_along(convert<double>(gravity_of<V>(gravity).vector()));
+    auto g = gravity_along(convert<double>(detail::gravity_of<V>(gravity).vector()));
 
     // With H = s^2/2g, the shot whose elevation has the cotangent p touches the boundary of what
     // is in reach at (2Hp, H - Hp^2). That is nearest to (x, y) when H p^3 + (H + y) p = x.

@@ -97,7 +97,7 @@ ONAGER_COLD result<launch<N, T>> solve_carefully(Solver solver, vec<N, T> start,
 template <class Solver, class V, class G, class... Parameters>
 ONAGER_INLINE result<shot<V>> solve(Solver solver, const V& start, const V& end, const G& given,
                                     Parameters... parameters) noexcept {
-    auto gravity = gravity_of<V>(given);
+    auto gravity = detail::gravity_of<V>(given);
     auto first =
         solver.attempt(detail::as_vec(end) - detail::as_vec(start), gravity, parameters...);
     launch<dimension_of<V>, scalar_of<V>> answer{convert<scalar_of<V>>(first.answer.velocity),

@@ -15,7 +15,7 @@ ONAGER_INLINE vec<N, W> against(const vec<N, W>& pull, W size, W height) noexcep
 
 template <class V>
 ONAGER_COLD result<V> jump_carefully(scalar_of<V> height, V gravity) noexcept {
-    const auto g = wide_gravity<V>(gravity, is_finite(height));
+    const auto g = detail::wide_gravity<V>(gravity, is_finite(height));
     if (!g) return g.error();
     if (height < 0) return error::apex_too_low;
     const auto velocity = against(g->pull, g->size, static_cast<double>(height));
@@ -40,7 +40,8 @@ ONAGER_INLINE result<V> velocity_from(const V& heading, Angle elevation, detail:
     const T tilt = degrees_of<T>(elevation);
     const auto s = static_cast<double>(speed);
     auto towards = to_wide(heading);
-    auto g = wide_gravity<V>(gravity, all_finite(towards) && is_finite(tilt) && is_finite(s));
+    auto g =
+        detail::wide_gravity<V>(gravity, all_finite(towards) && is_finite(tilt) && is_finite(s));
     if (!g) return g.error();
     if (s <= 0) return error::speed_not_positive;
     if (detail::abs(tilt) > 90) return error::angle_out_of_range;

@@ -24,7 +24,7 @@ ONAGER_INLINE V from_wide(const vec_for<V, double>& v) noexcept {
 template <class V, class Gravity>
 ONAGER_INLINE result<vector_gravity<dimension_of<V>, double>>
 wide_gravity(const Gravity& given, bool others_finite) noexcept {
-    auto gravity = gravity_of<V>(given);
+    auto gravity = detail::gravity_of<V>(given);
     vec_for<V, double> pull = convert<double>(gravity.vector());
     if (!others_finite || !all_finite(pull)) return error::non_finite_input;
     if (!gravity.is_allowed()) return error::negative_gravity;

@@ -115,7 +115,7 @@ launch_choosing_gravity(const Starts& starts, const Ends& ends, const Speeds& ho
     const auto sizes = detail::numbers_of(gravities);
     const extent inputs = from.length & to.length & speeds.length & tops.length;
     if (const error fault = misfit(inputs, sizes.length); fault != error::none) return fault;
-    const auto given = gravity_of<V>(down);
+    const auto given = detail::gravity_of<V>(down);
     const result<std::size_t> solved =
         solve_each(solver{}, from, to, given, launched, times, errors, speeds, tops);
     if (!solved) return solved;

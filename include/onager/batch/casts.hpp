@@ -92,8 +92,8 @@ auto describe_first(const Mover& m, bool valid, const Array& boxes, Cast cast) n
 template <class V, class Array>
 std::optional<indexed<point_hit<V>>> first_on_ray(const mover_for<V>& ray,
                                                   const Array& boxes) noexcept {
-    return describe_first<V>(ray, is_valid_ray(ray), boxes,
-                             [&ray](const aabb<V>& box) { return cast_point(box, ray); });
+    return detail::describe_first<V>(ray, is_valid_ray(ray), boxes,
+                                     [&ray](const aabb<V>& box) { return cast_point(box, ray); });
 }
 
 } // namespace ONAGER_ISA
