@@ -133,10 +133,13 @@ private:
     bool hear(char what, const contact& c) {
         model_.hear(what, c);
         if (what == '+' || what == '-') heard_.push_back(c);
-        for (const std::size_t i : {c.a.tag, c.b.tag, std::uint64_t{any_body()}})
+        for (const std::size_t i : {place_of(c.a), place_of(c.b), any_body()})
             check_body(i);
         while (one_in(draw_, calm_) && edits_left_-- > 0)
-            edit(one_in(draw_, 3) ? any_body() : one_in(draw_, 2) ? c.a.tag : c.b.tag, true);
+            edit(one_in(draw_, 3)   ? any_body()
+                 : one_in(draw_, 2) ? place_of(c.a)
+                                    : place_of(c.b),
+                 true);
         const bool is_ignored = what == '+' && one_in(draw_, 5);
         if (is_ignored) model_.ignore(c);
         return !is_ignored;

@@ -123,7 +123,7 @@ private:
         REQUIRE(seen_.count(hit->id) == 1);
         const auto same = cast(seen_[hit->id]);
         REQUIRE((same && same->t == hit->t && same->normal == hit->normal));
-        REQUIRE(known_[hit->tag] == hit->id);
+        REQUIRE(known_[place_of(*hit)] == hit->id);
     }
 
     void check_nearest(const V& point, std::uint64_t mask, float limit) {
@@ -135,7 +135,7 @@ private:
         if (!found) return;
         REQUIRE(found->distance == least);
         REQUIRE(found->point == onager::closest_point(seen_.at(found->id), point));
-        REQUIRE(known_[found->tag] == found->id);
+        REQUIRE(known_[place_of(*found)] == found->id);
     }
 
     void ask() {

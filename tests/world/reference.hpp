@@ -4,7 +4,7 @@
 // On a lattice its arithmetic is exact. Elsewhere nothing ties by chance, and `slack` is rounding.
 #pragma once
 
-#include "support.hpp"
+#include "room.hpp"
 
 #include <onager/world.hpp>
 
@@ -43,9 +43,9 @@ public:
 
     void add(onager::body_id id, const onager::body<V>& b) {
         bodies.push_back({id, b.kind, b.filter, {}, {}, {}, now_, true, false, false, false});
-        set_velocity(b.tag, b.velocity);
-        teleport(b.tag, b.box);
-        set_enabled(b.tag, true);
+        set_velocity(place_of(b), b.velocity);
+        teleport(place_of(b), b.box);
+        set_enabled(place_of(b), true);
     }
     void remove(std::size_t i) {
         edit(i, separation::removed, [](body& b) { b.exists = false; });
@@ -96,11 +96,11 @@ public:
 
     /// `what` is '+', '~', '=' or '-': begin, pre-solve, post-solve or separate.
     void hear(char what, const contact& c) {
-        const pair sides = std::minmax<std::size_t>(c.a.tag, c.b.tag);
-        INFO(std::string(1, what), " ", c.a.tag, " ", c.b.tag, " at ", c.time, " reason ",
-             int(c.reason));
-        const body& a = bodies[c.a.tag];
-        const body& b = bodies[c.b.tag];
+        const pair sides = sides_of(c);
+        INFO(std::string(1, what), " ", place_of(c.a), " ", place_of(c.b), " at ", c.time,
+             " reason ", int(c.reason));
+        const body& a = bodies[place_of(c.a)];
+        const body& b = bodies[place_of(c.b)];
         REQUIRE((a.id == c.a.id && b.id == c.b.id));
         REQUIRE(std::pair{a.kind, a.id.index()} < std::pair{b.kind, b.id.index()});
         REQUIRE(c.impulse == 0);
@@ -120,9 +120,7 @@ public:
     }
 
     /// `on_begin` returned false.
-    void ignore(const contact& c) {
-        open_[std::minmax<std::size_t>(c.a.tag, c.b.tag)].is_ignored = true;
-    }
+    void ignore(const contact& c) { open_[sides_of(c)].is_ignored = true; }
 
     void end_step() {
         for (const auto& missed : due_)
@@ -174,6 +172,7 @@ private:
         bool only_leaves;   ///< On some axis they touch now, and move apart without crossing.
     };
 
+    static pair sides_of(const contact& c) { return std::minmax({place_of(c.a), place_of(c.b)}); }
     static unsigned bit(separation reason) { return 1U << static_cast<unsigned>(reason); }
 
     [[nodiscard]] std::string describe(const pair& sides) const {
@@ -271,7 +270,7 @@ private:
         }
         now_ = std::max(now_, next.time);
         if (what == '+') {
-            check_normal(bodies[c.a.tag], bodies[c.b.tag], c);
+            check_normal(bodies[place_of(c.a)], bodies[place_of(c.b)], c);
             open_[sides] = {c.normal, 0, false, 0, false, false};
         } else {
             const unsigned moved = next.order == rank::moves_apart ? bit(separation::parted) : 0;

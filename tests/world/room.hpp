@@ -26,6 +26,12 @@ void for_each_seed(std::uint64_t count, Trial trial) {
     }
 }
 
+/// For tests whose tags are places in an array.
+template <class Tagged>
+std::size_t place_of(const Tagged& tagged) {
+    return static_cast<std::size_t>(tagged.tag);
+}
+
 inline bool one_in(draws& draw, int chances) {
     return draw.integer(1, chances) == 1;
 }
