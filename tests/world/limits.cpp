@@ -150,9 +150,9 @@ TEST_CASE("a dt of 0 moves nothing, but contacts begin and end") {
 TEST_CASE("too many pairs at the start of a step change nothing") {
     for (const std::size_t limit : {0U, 1U, 30U}) {
         check_harmless([limit](plain_world& world, body_id id) {
-            std::vector<body_id> pile;
-            for (int i = 0; i < 10; ++i)
-                pile.push_back(world.add({world.box(id)}));
+            std::vector<body_id> pile(10);
+            for (body_id& extra : pile)
+                extra = world.add({world.box(id)});
             const std::vector<float> before = state_of(world);
             world.set_pair_limit(limit);
             CHECK(world.step(tick).error() == error::too_many_pairs);

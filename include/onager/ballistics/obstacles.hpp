@@ -34,9 +34,9 @@ launch_past(const V& start, const detail::same_as<V>& end, detail::real_of<V> sp
             const Gravity& gravity, detail::same_as<detail::box_array<V>> boxes,
             const detail::same_as<aabb<V>>& shape = detail::point_shape<V>()) noexcept {
     if (!is_valid(shape)) return error::invalid_shape;
-    const result<shot<V>> low = onager::launch_at_speed(start, end, speed, gravity, arc::low);
+    result<shot<V>> low = onager::launch_at_speed(start, end, speed, gravity, arc::low);
     if (!low || onager::is_clear(*low, boxes, shape)) return low;
-    const result<shot<V>> high = onager::launch_at_speed(start, end, speed, gravity, arc::high);
+    result<shot<V>> high = onager::launch_at_speed(start, end, speed, gravity, arc::high);
     if (high && onager::is_clear(*high, boxes, shape)) return high;
     return error::blocked;
 }
