@@ -1,5 +1,5 @@
 // Arcs against boxes, planes and spheres.
-#include "aim_support.hpp"
+#include "arc_scene.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,15 +12,6 @@ using glm::dvec2;
 using glm::vec3;
 
 namespace {
-
-using box2 = aabb<dvec2>;
-using path2 = trajectory<dvec2>;
-
-constexpr double bad = test::nan<double>;
-constexpr double forever = test::inf<double>;
-const path2 toss{{0, 0}, {10, 10}, {0, -10}};
-const box2 ground{{-100, -1}, {100, 0}};
-const box2 crate{{-1, -1}, {1, 1}};
 
 bool hits_at(const std::optional<arc_hit<dvec2>>& found, double t, dvec2 normal) {
     return found && found->t == about(t) && found->normal.x == about(normal.x) &&

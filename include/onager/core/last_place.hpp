@@ -3,16 +3,13 @@
 
 #include <onager/core/lane.hpp>
 
-#include <cstdint>
-#include <type_traits>
-
 namespace onager::detail {
 
 /// The next number after `x`. It skips the subnormals, which a game may have flushed to zero.
 template <class T>
 T next_up(T x) noexcept {
     if (x >= -smallest_normal<T> && x < smallest_normal<T>) return x < 0 ? 0 : smallest_normal<T>;
-    using word = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+    using word = typename encoding<T>::word;
     return bits_as<T>(x > 0 ? bits_as<word>(x) + 1 : bits_as<word>(x) - 1);
 }
 
